@@ -1,0 +1,57 @@
+package matrix
+
+// A State tracks what a growing set of options has used of each item.
+type State struct {
+	m *Matrix
+	// For a primary item, how often it is covered. For a secondary item, 0 while
+	// it is free, then its color, or taken.
+	used []int32
+}
+
+const taken = -1
+
+// NewState returns the state of the empty set.
+func (m *Matrix) NewState() *State { return &State{m, make([]int32, m.Items)} }
+
+// Reset empties the set.
+func (s *State) Reset() { clear(s.used) }
+
+// Fits reports whether an option that is not in the set may join it.
+// An option with no primary item never may.
+func (s *State) Fits(option int32) bool {
+	m, hasPrimary := s.m, false
+	for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
+		item := m.Item[entry]
+		used := s.used[item]
+		if int(item) < len(m.Bounds) {
+			if used >= m.Bounds[item].Upper {
+				return false
+			}
+			hasPrimary = true
+		} else if used != 0 && used != m.ColorAt(entry) {
+			return false
+		}
+	}
+	return hasPrimary
+}
+
+// Choose adds an option that fits.
+func (s *State) Choose(option int32) {
+	m := s.m
+	for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
+		switch item, color := m.Item[entry], m.ColorAt(entry); {
+		case int(item) < len(m.Bounds):
+			s.used[item]++
+		case color == 0:
+			s.used[item] = taken
+		default:
+			s.used[item] = color
+		}
+	}
+}
+
+// Left returns how many more times a primary item must and may be covered.
+func (s *State) Left(item int32) Bounds {
+	b, used := s.m.Bounds[item], s.used[item]
+	return Bounds{max(b.Lower-used, 0), b.Upper - used}
+}

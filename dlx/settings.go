@@ -1,0 +1,137 @@
+package dlx
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Setting adjusts one question to a [Problem]. Where two settings disagree, the
+// later one holds; [Force] and [Forbid] add up. A setting's bad value is an error
+// of the question that it is passed to. The zero Setting changes nothing.
+type Setting struct {
+	apply func(*settings) error
+}
+
+type settings struct {
+	workers  int // 0 leaves it to the question
+	engine   Engine
+	branch   Rule
+	plain    bool
+	memory   int64
+	forced   []int
+	banned   []int
+	ordered  bool
+	limit    int64 // 0 for none
+	seed     uint64
+	stats    *Stats
+	progress func(Progress)
+}
+
+const defaultMemory = 2 << 30
+
+func set(change func(*settings)) Setting {
+	return Setting{func(s *settings) error { change(s); return nil }}
+}
+
+func invalid(format string, args ...any) Setting {
+	return Setting{func(*settings) error { return fmt.Errorf(format, args...) }}
+}
+
+// Workers sets the most goroutines that search at once. The default is all cores,
+// but 1 where solutions are listed, so that the same call lists them in the same
+// order again.
+func Workers(n int) Setting {
+	const most = 4096
+	if n < 1 || n > most {
+		return invalid("workers is %d; want 1 to %d", n, most)
+	}
+	return set(func(s *settings) { s.workers = n })
+}
+
+// An Engine is a way to walk the search tree.
+type Engine string
+
+// The engines.
+const (
+	AutoEngine Engine = "auto"  // begin on links, and hand over to lanes if the tree is wide
+	Links      Engine = "links" // dancing links, one node at a time
+	Lanes      Engine = "lanes" // 256 nodes at a time, in vector registers
+)
+
+// UseEngine sets the engine. Asking for one that cannot take the problem is an
+// error that says why.
+func UseEngine(engine Engine) Setting {
+	if engine != AutoEngine && engine != Links && engine != Lanes {
+		return invalid("engine is %q; want auto, links or lanes", engine)
+	}
+	return set(func(s *settings) { s.engine = engine })
+}
+
+// A Rule says which item the search branches on. Under every rule, an item with
+// no option or one option left comes first.
+type Rule string
+
+// The rules.
+const (
+	AutoRule Rule = "auto"     // find out which rule pays
+	Fewest   Rule = "fewest"   // the item with the fewest options left
+	Weighted Rule = "weighted" // the same, but favor items that often run out of options
+	First    Rule = "first"    // the first open item
+)
+
+// Branch sets the rule for branching. It changes the time and never the answer.
+func Branch(rule Rule) Setting {
+	if rule != AutoRule && rule != Fewest && rule != Weighted && rule != First {
+		return invalid("branch is %q; want auto, fewest, weighted or first", rule)
+	}
+	return set(func(s *settings) { s.branch = rule })
+}
+
+// Plain turns off the shortcuts of counting, so that every solution is visited.
+func Plain() Setting { return set(func(s *settings) { s.plain = true }) }
+
+// Memory sets the most bytes that tables and workers may take, beside the problem
+// itself. Past it, shortcuts give way and fewer workers run. The default is 2 GiB.
+func Memory(bytes int64) Setting {
+	if bytes < 1 {
+		return invalid("memory is %d bytes; want at least 1", bytes)
+	}
+	return set(func(s *settings) { s.memory = bytes })
+}
+
+// Force admits only the solutions that hold the options with these indexes.
+// Clues that clash leave no solution, and are no error.
+func Force(options ...int) Setting {
+	options = slices.Clone(options)
+	return set(func(s *settings) { s.forced = append(s.forced, options...) })
+}
+
+// Forbid admits only the solutions that hold none of the options with these indexes.
+func Forbid(options ...int) Setting {
+	options = slices.Clone(options)
+	return set(func(s *settings) { s.banned = append(s.banned, options...) })
+}
+
+// Ordered lists solutions in an order that never changes: at the first primary item
+// that two solutions cover differently, the one that holds the lowest-numbered
+// differing option comes first. Any other order may change between versions and CPUs.
+func Ordered() Setting { return set(func(s *settings) { s.ordered = true }) }
+
+// Limit stops a count or a list at n solutions.
+func Limit(n int64) Setting {
+	if n < 1 {
+		return invalid("limit is %d; want at least 1", n)
+	}
+	return set(func(s *settings) { s.limit = n })
+}
+
+// Seed sets the seed of a question that draws at random. The default is 0.
+func Seed(seed uint64) Setting { return set(func(s *settings) { s.seed = seed }) }
+
+// CollectStats fills in stats when the question ends, also if it is stopped.
+func CollectStats(stats *Stats) Setting { return set(func(s *settings) { s.stats = stats }) }
+
+// OnProgress calls report about ten times a second, on the caller's goroutine.
+func OnProgress(report func(Progress)) Setting {
+	return set(func(s *settings) { s.progress = report })
+}

@@ -1,0 +1,45 @@
+package dlx
+
+import "slices"
+
+// A Solution is a set of options of one problem. It never changes, and may be kept.
+type Solution struct {
+	p       *Problem
+	options []int32 // ascending
+}
+
+// newSolution takes over options, which may be in any order.
+func (p *Problem) newSolution(options []int32) Solution {
+	slices.Sort(options)
+	return Solution{p, options}
+}
+
+// Options returns the indexes of the solution's options, in ascending order.
+func (s Solution) Options() []int {
+	indexes := make([]int, len(s.options))
+	for k, option := range s.options {
+		indexes[k] = int(option)
+	}
+	return indexes
+}
+
+// Names returns the names of those options. One that has no name is named by its
+// 1-based number.
+func (s Solution) Names() []string {
+	names := make([]string, len(s.options))
+	for k, option := range s.options {
+		names[k] = s.p.optionName(int(option))
+	}
+	return names
+}
+
+// Cost returns the sum of the options' costs.
+func (s Solution) Cost() int64 {
+	var total int64
+	if s.p != nil && s.p.HasCosts() {
+		for _, option := range s.options {
+			total += s.p.m.Cost[option]
+		}
+	}
+	return total
+}

@@ -1,0 +1,27 @@
+package dlx
+
+import (
+	"math/big"
+	"time"
+)
+
+// Stats tells how a question was answered. The values may change between versions.
+type Stats struct {
+	Engine    Engine   // Links, or Lanes if that did any of the work
+	Kernel    string   // the code that lanes ran: "avx2" or "go"
+	Shortcuts []string // those that were used, such as "symmetry", "parts", "memo"
+	Nodes     uint64   // of the search tree
+	Elapsed   time.Duration
+}
+
+// Progress tells how far a question has come.
+type Progress struct {
+	Nodes     uint64
+	Solutions *big.Int // found so far
+	Done      float64  // the estimated share of the work, up to 1; 0 when it is not known
+	Elapsed   time.Duration
+}
+
+// Kernel returns the name of the code that the lanes engine runs on this machine:
+// "avx2" or "go".
+func Kernel() string { return "go" }

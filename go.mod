@@ -1,0 +1,5 @@
+module example.com/exactcover
+
+go 1.26.0
+
+require pgregory.net/rapid v1.3.0
