@@ -14,6 +14,11 @@ type StoppedError struct {
 	// AtLeast is the number of solutions known to exist. It is never nil.
 	AtLeast *big.Int
 
+	// Bound comes from [Problem.Cheapest], which sets HasBound: no solution other
+	// than those that it returned costs less.
+	Bound    int64
+	HasBound bool
+
 	cause error
 }
 
