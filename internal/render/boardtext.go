@@ -1,0 +1,155 @@
+package render
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"example.com/exactcover/internal/text"
+)
+
+func (b *Board) appendText(out []byte, color bool) []byte {
+	cellWidth := 1
+	for i := range b.Cells {
+		if len(b.Cells[i].Text) > 0 {
+			cellWidth = max(cellWidth, displayWidth(b.Cells[i].plain()))
+		}
+	}
+	switch {
+	case !color:
+		return b.appendPlain(out, cellWidth)
+	case b.Checkered:
+		return b.appendCheckered(out, cellWidth)
+	}
+	return b.appendBordered(out, cellWidth)
+}
+
+// plain returns what stands for the cell in plain text.
+func (c *Cell) plain() string {
+	switch {
+	case c.Closed:
+		return "#"
+	case c.Text == "":
+		return "."
+	}
+	return text.Printable(c.Text)
+}
+
+// appendPlain writes the board as a drawing: cells in columns, and layers one below
+// the other, with a blank line between them.
+func (b *Board) appendPlain(out []byte, cellWidth int) []byte {
+	for row := range b.Layers * b.Rows {
+		if row > 0 && row%b.Rows == 0 {
+			out = append(out, '\n')
+		}
+		cells := b.Cells[row*b.Columns:][:b.Columns]
+		for column := range cells {
+			label := cells[column].plain()
+			if len(label) == 1 && cellWidth == 1 { // most of a long listing's time goes here
+				out = append(out, label[0], ' ')
+				continue
+			}
+			out = append(append(out, label...), ' ')
+			if column < b.Columns-1 {
+				out = appendRepeated(out, " ", cellWidth-displayWidth(label))
+			}
+		}
+		out[len(out)-1] = '\n'
+	}
+	return out
+}
+
+var glyphs = [...]string{WhiteQueen: "♕", BlackQueen: "♛", WhiteRook: "♖", BlackRook: "♜", Star: "★"}
+
+// appendColored writes a cell on its background, with a blank on either side.
+func (b *Board) appendColored(out []byte, layer, row, column, cellWidth int) []byte {
+	cell := b.at(layer, row, column)
+	label := glyphs[cell.Mark]
+	if label == "" {
+		label = text.Printable(cell.Text)
+	}
+	if cell.Closed && !b.Checkered {
+		out = append(out, resetStyle...)
+	} else {
+		out = b.background(cell, row, column).appendStyle(out, cell.Bold)
+	}
+	spare := cellWidth + 2 - displayWidth(label)
+	return appendRepeated(append(appendRepeated(out, " ", spare/2), label...), " ", spare-spare/2)
+}
+
+func (b *Board) appendCheckered(out []byte, cellWidth int) []byte {
+	for row := range b.Rows {
+		for column := range b.Columns {
+			out = b.appendColored(out, 0, row, column, cellWidth)
+		}
+		out = append(out, resetStyle+"\n"...)
+	}
+	return out
+}
+
+// appendBordered writes the layers side by side, with lines around the groups.
+func (b *Board) appendBordered(out []byte, cellWidth int) []byte {
+	for line := range 2*b.Rows + 1 {
+		for layer := range b.Layers {
+			if layer > 0 {
+				out = append(out, resetStyle+"  "...)
+			}
+			for place := range 2*b.Columns + 1 {
+				if line%2 == 1 && place%2 == 1 {
+					out = b.appendColored(out, layer, line/2, place/2, cellWidth)
+				} else {
+					out = b.appendGap(out, layer, line, place, cellWidth)
+				}
+			}
+		}
+		out = append(out, resetStyle+"\n"...)
+	}
+	return out
+}
+
+// joints has the character for each set of lines: 1 up, 2 down, 4 left, 8 right.
+var joints = [16]string{" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"}
+
+// appendGap writes what lies between two cells or four. Cells have odd lines and places.
+func (b *Board) appendGap(out []byte, layer, line, place, cellWidth int) []byte {
+	above, below, left, right := (line-1)>>1, line>>1, (place-1)>>1, place>>1
+	around := [4]Cell{b.at(layer, above, left), b.at(layer, above, right), b.at(layer, below, left), b.at(layer, below, right)}
+	lines := 0
+	for bit, pair := range [4][2]int{{0, 1}, {2, 3}, {0, 2}, {1, 3}} {
+		if parted(around[pair[0]], around[pair[1]]) {
+			lines |= 1 << bit
+		}
+	}
+	if lines != 0 || around[0].Closed {
+		out = append(out, resetStyle...)
+	} else {
+		out = b.background(around[0], above, left).appendStyle(out, false)
+	}
+	if place%2 == 1 {
+		return appendRepeated(out, joints[lines], cellWidth+2)
+	}
+	return append(out, joints[lines]...)
+}
+
+func appendRepeated(out []byte, s string, times int) []byte {
+	for range times {
+		out = append(out, s...)
+	}
+	return out
+}
+
+// displayWidth returns how many columns of a terminal a printable text takes.
+func displayWidth(s string) int {
+	columns := 0
+	for _, r := range s {
+		if r < utf8.RuneSelf {
+			columns++
+		} else if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			columns += 2
+		} else if !unicode.Is(unicode.Mn, r) {
+			columns++
+		}
+	}
+	return columns
+}

@@ -1,0 +1,127 @@
+package render
+
+import (
+	"math"
+	"sync"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+
+	"example.com/exactcover/internal/text"
+)
+
+// A pen draws on a canvas in units of a cell, with y growing downward.
+type pen struct {
+	canvas    vg.Canvas
+	unit      float64 // points a cell
+	left, top float64 // the origin on the canvas, in points
+}
+
+func (p pen) moved(x, y float64) pen {
+	p.left, p.top = p.left+x*p.unit, p.top-y*p.unit
+	return p
+}
+
+func (p pen) point(x, y float64) vg.Point {
+	return vg.Point{X: vg.Length(p.left + x*p.unit), Y: vg.Length(p.top - y*p.unit)}
+}
+
+// line returns the path through points, given as x, y, x, y and so on.
+func (p pen) line(coordinates ...float64) vg.Path {
+	path := make(vg.Path, 0, len(coordinates)/2+1)
+	path.Move(p.point(coordinates[0], coordinates[1]))
+	for k := 2; k < len(coordinates); k += 2 {
+		path.Line(p.point(coordinates[k], coordinates[k+1]))
+	}
+	return path
+}
+
+func (p pen) polygon(coordinates ...float64) vg.Path {
+	path := p.line(coordinates...)
+	path.Close()
+	return path
+}
+
+func (p pen) rectangle(x, y, width, height float64) vg.Path {
+	return p.polygon(x, y, x+width, y, x+width, y+height, x, y+height)
+}
+
+func (p pen) circle(x, y, radius float64) vg.Path {
+	var path vg.Path
+	path.Move(p.point(x+radius, y))
+	path.Arc(p.point(x, y), vg.Length(radius*p.unit), 0, 2*math.Pi)
+	path.Close()
+	return path
+}
+
+func (p pen) fill(color shade, path vg.Path) {
+	if len(path) > 0 {
+		p.canvas.SetColor(color)
+		p.canvas.Fill(path)
+	}
+}
+
+func (p pen) stroke(color shade, width float64, path vg.Path) {
+	if len(path) > 0 {
+		p.canvas.SetColor(color)
+		p.canvas.SetLineWidth(vg.Length(width * p.unit))
+		p.canvas.Stroke(path)
+	}
+}
+
+// A style is a way to write text.
+type style struct {
+	size  float64
+	bold  bool
+	color shade
+}
+
+// faces returns the regular and the bold face. They are parsed only if a picture is drawn.
+var faces = sync.OnceValue(func() map[bool]font.Face {
+	face := func(data []byte, weight xfont.Weight) font.Face {
+		parsed, err := opentype.Parse(data)
+		if err != nil {
+			panic(err) // the fonts are part of the program
+		}
+		return font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight}, Face: parsed}
+	}
+	return map[bool]font.Face{
+		false: face(liberationsansregular.TTF, xfont.WeightNormal),
+		true:  face(liberationsansbold.TTF, xfont.WeightBold),
+	}
+})
+
+func (s style) face(unit float64) font.Face {
+	face := faces()[s.bold]
+	face.Font.Size = vg.Length(s.size * unit)
+	return face
+}
+
+// width returns the width of a label, in cells.
+func (s style) width(label string) float64 {
+	const unit = 100
+	face := s.face(unit)
+	return float64(face.Width(text.Printable(label))) / unit
+}
+
+// write puts a label to the right of a point, at the height of its middle.
+func (p pen) write(s style, x, y float64, label string) {
+	const halfCapital, legible = 0.35, 2 // of the size; in points
+	if label != "" && s.size*p.unit >= legible {
+		p.canvas.SetColor(s.color)
+		p.canvas.FillString(s.face(p.unit), p.point(x, y+halfCapital*s.size), text.Printable(label))
+	}
+}
+
+// writeCentered puts a label around a point, smaller if it would be wider than room.
+func (p pen) writeCentered(s style, x, y, room float64, label string) {
+	width := s.width(label)
+	if width > room {
+		s.size, width = s.size*room/width, room
+	}
+	p.write(s, x-width/2, y, label)
+}

@@ -1,0 +1,59 @@
+// Package render turns solutions into text, JSON and pictures.
+package render
+
+import (
+	"encoding/json"
+	"io"
+
+	"example.com/exactcover/dlx"
+)
+
+// A Figure is one solution, as people want to see it.
+type Figure interface {
+	// appendText appends whole lines. They are plain unless color is set.
+	appendText(out []byte, color bool) []byte
+	sketch() (sketch, error)
+}
+
+// A Printer writes figures as text, with a blank line between them.
+type Printer struct {
+	w       io.Writer
+	color   bool
+	started bool
+	buffer  []byte
+}
+
+// NewPrinter returns a printer that makes one Write a figure. With color, which is
+// for terminals, boards have colors and borders.
+func NewPrinter(w io.Writer, color bool) *Printer { return &Printer{w: w, color: color} }
+
+// Print writes a figure.
+func (p *Printer) Print(figure Figure) error {
+	out := p.buffer[:0]
+	if p.started {
+		out = append(out, '\n')
+	}
+	p.buffer, p.started = figure.appendText(out, p.color), true
+	_, err := p.w.Write(p.buffer)
+	return err
+}
+
+// WriteJSON writes a solution of the problem as one line of JSON. The answer, in a
+// model's own terms, is left out if it is nil.
+func WriteJSON(w io.Writer, p *dlx.Problem, s dlx.Solution, answer any) error {
+	line := struct {
+		Options []int    `json:"options"`
+		Names   []string `json:"names"`
+		Cost    *int64   `json:"cost,omitempty"`
+		Answer  any      `json:"answer,omitempty"`
+	}{Options: s.Options(), Names: s.Names(), Answer: answer}
+	for k := range line.Options {
+		line.Options[k]++
+	}
+	if p.HasCosts() {
+		line.Cost = new(s.Cost())
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(line)
+}
