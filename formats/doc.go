@@ -1,0 +1,7 @@
+// Package formats reads and writes exact-cover problems: Knuth's DLX text, CSV
+// matrices, the OR-Library's set-partitioning files, and gonum matrices.
+//
+// The readers take UTF-8, UTF-16 and Windows-1252, with any line ends. They report a
+// mistake in the text as a [*ParseError], and a failed read as the reader's own error.
+// They stop as soon as the text passes one of package dlx's limits.
+package formats

@@ -1,0 +1,46 @@
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+)
+
+// A ParseError is a mistake in a file.
+type ParseError struct {
+	Line int   // from 1
+	Err  error // the cause
+}
+
+// Error gives the line and the cause.
+func (e *ParseError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Unwrap returns the cause.
+func (e *ParseError) Unwrap() error { return e.Err }
+
+// The readers refuse these before a dlx.Builder gets to see them.
+var (
+	errTooManyItems   = errors.New("too many items; the limit is 1 million")
+	errTooManyOptions = errors.New("too many options; the limit is 20 million")
+	errTooManyEntries = errors.New("too many entries; the limit is 200 million")
+)
+
+var (
+	errEmpty     = errors.New("the file is empty: it has no items")
+	errNotText   = errors.New("the file has a zero byte, so it is not text")
+	errNoProblem = errors.New("the problem is nil")
+)
+
+func errorAt(line int, format string, args ...any) error {
+	return &ParseError{Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+// quote shows a user's text in a message, cut short if it is long.
+func quote(s string) string {
+	const most = 40
+	if utf8.RuneCountInString(s) > most {
+		return fmt.Sprintf("%.*q…", most, s)
+	}
+	return strconv.Quote(s)
+}

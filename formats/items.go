@@ -1,0 +1,37 @@
+package formats
+
+import (
+	"strconv"
+
+	"example.com/exactcover/dlx"
+)
+
+// splitItems returns p's primary and secondary items, each in order.
+func splitItems(p *dlx.Problem) (primary, secondary []dlx.Item) {
+	for _, item := range p.Items() {
+		if item.IsPrimary() {
+			primary = append(primary, item)
+		} else {
+			secondary = append(secondary, item)
+		}
+	}
+	return primary, secondary
+}
+
+func boundsOf(item dlx.Item) bounds {
+	least, most := item.Bounds()
+	return bounds{least, most}
+}
+
+// numberedItems adds items named 1 to total, of which the first ones are primary.
+func numberedItems(b *dlx.Builder, total, primary int) []dlx.Item {
+	items := make([]dlx.Item, total)
+	for i := range items {
+		if name := strconv.Itoa(i + 1); i < primary {
+			items[i] = b.Primary(name)
+		} else {
+			items[i] = b.Secondary(name)
+		}
+	}
+	return items
+}
