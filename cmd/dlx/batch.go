@@ -1,0 +1,112 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/render"
+)
+
+// batchSize is how many puzzles of a file go to the library at once: enough to fill
+// the lanes of many cores, and few enough that answers come soon and memory stays small.
+const batchSize = 8192
+
+func errManyPuzzles(what string) error {
+	return fmt.Errorf("%s is for one puzzle, and the file has many", what)
+}
+
+// inBatches asks about each puzzle of a file, and writes the answers in order.
+func inBatches[A any](
+	ctx context.Context, q *question, limit int64,
+	ask func(context.Context, [][]int, ...dlx.Setting) ([]A, error), write func(puzzle int, answer A) error,
+) error {
+	clues, done := q.puzzle.Batch.Clues, 0
+	show := func(float64) {}
+	if !q.inline {
+		show = q.tally("puzzles", len(clues))
+	}
+	for batch := range slices.Chunk(clues, batchSize) {
+		var stats dlx.Stats
+		answers, err := ask(ctx, batch, append(q.limited(limit), dlx.CollectStats(&stats), dlx.OnProgress(func(p dlx.Progress) {
+			show(float64(done) + p.Done*float64(len(batch)))
+		}))...)
+		addStats(&q.stats, stats)
+		for _, answer := range answers {
+			if err := write(done, answer); err != nil {
+				return err
+			}
+			done++
+		}
+		if isStop(ctx, err) {
+			return fmt.Errorf("%w, after %d of %d puzzles", context.Cause(ctx), done, len(clues))
+		} else if err != nil {
+			return err
+		}
+		show(float64(done))
+	}
+	return nil
+}
+
+func (q *question) countBatch(ctx context.Context) error {
+	if q.Checkpoint != "" || q.Shard.Of > 0 {
+		return errManyPuzzles("a checkpoint or a shard")
+	}
+	return inBatches(ctx, q, q.Limit, q.puzzle.Problem.CountEach, func(_ int, n *big.Int) error {
+		return q.writeCount(n, nil)
+	})
+}
+
+func (q *question) solveBatch(ctx context.Context) error {
+	if q.All || q.Limit > 1 {
+		return errManyPuzzles("printing several solutions")
+	}
+	printer, err := q.newPrinter()
+	if err != nil {
+		return err
+	}
+	var line []byte
+	var unsolved []int
+	batch := q.puzzle.Batch
+	err = inBatches(ctx, q, 0, q.puzzle.Problem.SolveEach, func(puzzle int, s *dlx.Solution) error {
+		if s == nil {
+			unsolved = append(unsolved, puzzle)
+			return writeLine(q.out, q.none())
+		}
+		printer.keep(func() render.Figure { return batch.Figure(puzzle, *s) })
+		if q.JSON {
+			return render.WriteJSON(q.out, q.puzzle.Problem, *s, q.puzzle.Answer(*s))
+		}
+		line = append(batch.AppendLine(line[:0], *s), '\n')
+		_, err := q.out.Write(line)
+		return err
+	})
+	return cmp.Or(printer.drawPicture(), err, q.unsolvedError(unsolved))
+}
+
+// none returns what stands in a list of answers for a puzzle that has no solution.
+func (j *job) none() string {
+	if j.JSON {
+		return `{"status":"none"}`
+	}
+	return "none"
+}
+
+// unsolvedError names the first mistakes of the puzzles that have no solution, if there are any.
+func (q *question) unsolvedError(unsolved []int) error {
+	const mostNamed = 10
+	if len(unsolved) == 0 {
+		return nil
+	}
+	var mistakes strings.Builder
+	for _, puzzle := range unsolved[:min(len(unsolved), mostNamed)] {
+		for _, mistake := range q.puzzle.Batch.Mistakes(puzzle) {
+			fmt.Fprintf(&mistakes, "\npuzzle %d: %s", puzzle+1, mistake)
+		}
+	}
+	return fmt.Errorf("%w to %d of %d puzzles%s", dlx.ErrNoSolution, len(unsolved), len(q.puzzle.Batch.Clues), &mistakes)
+}

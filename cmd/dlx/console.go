@@ -1,0 +1,134 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+
+	"example.com/exactcover/internal/text"
+)
+
+// A console owns both streams, and keeps results, messages and the progress line in
+// order. As an io.Writer it is standard output: buffered, but never for long.
+type console struct {
+	stdout, stderr *os.File
+	onFailure      func(error)  // called once, if standard output cannot be written
+	writingSince   atomic.Int64 // when the write that is under way began; 0 if there is none
+
+	mu       sync.Mutex
+	results  *bufio.Writer // it keeps its first error
+	flushDue bool
+	showing  bool // whether the progress line is on the screen
+	midLine  bool // whether the results that were written end without a line break
+}
+
+// flushDelay is the longest that a result waits in the buffer.
+const flushDelay = 30 * time.Millisecond
+
+func newConsole(stdout, stderr *os.File, onFailure func(error)) *console {
+	c := &console{stdout: stdout, stderr: stderr, onFailure: onFailure}
+	c.results = bufio.NewWriterSize(writerFunc(c.writeThrough), 64<<10)
+	return c
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func (c *console) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.flushDue {
+		c.flushDue = true
+		time.AfterFunc(flushDelay, func() { _ = c.Flush() }) // onFailure hears of an error
+	}
+	return c.results.Write(p)
+}
+
+// Flush writes the buffered results, and returns the first error that any write met.
+func (c *console) Flush() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.flushDue = false
+	return c.results.Flush()
+}
+
+func (c *console) writeThrough(p []byte) (int, error) {
+	c.erase()
+	c.writingSince.Store(time.Now().UnixNano())
+	n, err := c.stdout.Write(p)
+	c.writingSince.Store(0)
+	c.midLine = n > 0 && p[n-1] != '\n'
+	if err != nil {
+		c.onFailure(err)
+	}
+	return n, err
+}
+
+// blockedFor reports whether a write to standard output has been stuck for so long.
+func (c *console) blockedFor(d time.Duration) bool {
+	since := c.writingSince.Load()
+	return since != 0 && time.Since(time.Unix(0, since)) >= d
+}
+
+// tell writes lines to standard error, after the results so far. They may hold users' text.
+func (c *console) tell(message string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if isClosedPipe(c.results.Flush()) {
+		return
+	}
+	c.erase()
+	var lines strings.Builder
+	for line := range strings.Lines(message) {
+		line = strings.TrimSuffix(line, "\n")
+		lines.WriteString(text.Printable(strings.ReplaceAll(line, "\t", "  ")) + "\n")
+	}
+	c.toStderr(lines.String())
+}
+
+// show puts a progress line in the place of the last one. The empty line removes it.
+func (c *console) show(line string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if line == "" || c.midLine && isTerminal(c.stdout) {
+		c.erase()
+		return
+	}
+	if width, _, err := term.GetSize(int(c.stderr.Fd())); err == nil && width > 0 {
+		runes := []rune(line)
+		line = string(runes[:min(len(runes), width-1)])
+	}
+	c.toStderr("\r" + line + "\x1b[K")
+	c.showing = true
+}
+
+func (c *console) erase() {
+	if c.showing {
+		c.toStderr("\r\x1b[K")
+		c.showing = false
+	}
+}
+
+// toStderr has nowhere to report a failure.
+func (c *console) toStderr(s string) { _, _ = io.WriteString(c.stderr, s) }
+
+// colorful reports whether results may have colors.
+func (c *console) colorful() bool { return os.Getenv("NO_COLOR") == "" && isTerminal(c.stdout) }
+
+// isTerminal reports whether a file is a terminal that takes escape sequences.
+func isTerminal(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
+}
+
+func writeLine(w io.Writer, values ...any) error {
+	_, err := fmt.Fprintln(w, values...)
+	return err
+}

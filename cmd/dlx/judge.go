@@ -1,0 +1,142 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/catalog"
+	"example.com/exactcover/internal/config"
+	"example.com/exactcover/internal/render"
+	"example.com/exactcover/internal/text"
+	"example.com/exactcover/models"
+)
+
+func judgeCommand(console *console) *cobra.Command {
+	contests := []string{"nqueens", "twocolor"}
+	command := &cobra.Command{
+		Use:   "judge nqueens|twocolor",
+		Short: "Answer a contest problem on standard input",
+		Long: `Judge reads and writes as two contest problems demand.
+
+nqueens reads n. It prints the first three solutions in lexicographic order, each as
+the columns of rows 1 to n, and then the number of solutions.
+
+twocolor reads n, and then n × n numbers: 1 where a queen may stand, 0 where not. It
+prints the number of ways to place n white and n black queens so that no two of one
+color attack each other.`,
+		Example: `  echo 6 | dlx judge nqueens
+  echo 4  1 0 1 1  1 1 1 1  1 1 1 1  1 1 1 1 | dlx judge twocolor`,
+		ValidArgs: contests,
+		Args:      cobra.MatchAll(wantArgs("nqueens or twocolor"), cobra.MaximumNArgs(1)),
+		RunE: func(command *cobra.Command, args []string) error {
+			if !slices.Contains(contests, args[0]) {
+				return config.Unknown("contest problem", args[0], contests)
+			}
+			j, err := loadJob(command, console, "judge", args)
+			if err != nil {
+				return err
+			}
+			return j.perform(command.Context(), judge)
+		},
+	}
+	config.AddFlags(command.Flags(), "workers", "timeout", "engine", "branch", "plain", "memory", "force", "forbid",
+		"json", "stats", "quiet")
+	return command
+}
+
+func judge(ctx context.Context, j *job) error {
+	puzzle, err := await(ctx, func() (*catalog.Puzzle, error) {
+		params, err := readContest(j.Model, os.Stdin)
+		if err != nil {
+			return nil, fmt.Errorf("standard input: %w", err)
+		}
+		return j.build(params)
+	})
+	if err != nil {
+		return err
+	}
+	return j.ask(ctx, puzzle, func(ctx context.Context, q *question) error {
+		if q.Model == "nqueens" {
+			if err := firstQueens(ctx, q); err != nil {
+				return err
+			}
+		}
+		return count(ctx, q)
+	})
+}
+
+func firstQueens(ctx context.Context, q *question) error {
+	for s, err := range q.puzzle.Problem.Solutions(ctx, append(q.limited(3), dlx.Ordered(), dlx.Workers(1))...) {
+		switch {
+		case isStop(ctx, err):
+			return q.countStopped(ctx, err)
+		case err != nil:
+			return err
+		case q.JSON:
+			err = render.WriteJSON(q.out, q.puzzle.Problem, s, q.puzzle.Answer(s))
+		default:
+			err = writeLine(q.out, strings.Trim(fmt.Sprint(q.puzzle.Answer(s)), "[]"))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readContest returns a pointer to the model's parameters. As scanf would, it reads
+// no further than it must.
+func readContest(model string, input io.Reader) (any, error) {
+	const maxSide = 1000
+	words := bufio.NewScanner(text.NewReader(input))
+	words.Split(bufio.ScanWords)
+	n, err := scanNumber(words)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, errors.New("it is empty; want n")
+	case err != nil:
+		return nil, fmt.Errorf("n: %w", err)
+	case n < 1 || n > maxSide:
+		return nil, fmt.Errorf("n is %d; want 1 to %d", n, maxSide)
+	case model == "nqueens":
+		return &models.NQueens{N: n}, nil
+	}
+	var board []byte
+	for cell := range n * n {
+		mark, err := scanNumber(words)
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil, fmt.Errorf("it ends after %d of the board's %d numbers", cell, n*n)
+		case err != nil:
+			return nil, fmt.Errorf("row %d, column %d: %w", cell/n+1, cell%n+1, err)
+		case mark != 0 && mark != 1:
+			return nil, fmt.Errorf("row %d, column %d is %d; want 0 or 1, with blanks between the numbers", cell/n+1, cell%n+1, mark)
+		}
+		if board = append(board, "01"[mark]); cell%n == n-1 {
+			board = append(board, '\n')
+		}
+	}
+	return &models.TwoColor{N: n, Board: string(board)}, nil
+}
+
+func scanNumber(words *bufio.Scanner) (int, error) {
+	if !words.Scan() {
+		return 0, cmp.Or(words.Err(), io.EOF)
+	}
+	number, err := strconv.Atoi(strings.TrimSuffix(words.Text(), ".0"))
+	if err != nil {
+		return 0, fmt.Errorf("found %.40q; want a small whole number", words.Text())
+	}
+	return number, nil
+}

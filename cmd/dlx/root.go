@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/exactcover/internal/config"
+)
+
+// tasks returns the commands that take a SOURCE, in the order of the help.
+func tasks() []task {
+	return []task{
+		countTask(),
+		solveTask(),
+		cheapestTask(),
+		explainTask(),
+		exportTask(),
+	}
+}
+
+func newRoot(console *console) *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "dlx",
+		Short: "Solve exact-cover problems",
+		Long: `dlx solves exact-cover problems: choose options so that each item is covered once.
+Queens, Sudoku, tilings and rosters are all such problems.
+
+` + sourceHelp + `
+
+Results go to standard output, and all else to standard error. The exit status is
+  0  answered; a count of 0 is an answer
+  1  solve, sample or cheapest proved that there is no solution
+  2  bad input, bad usage, or a failed read or write
+  3  stopped by --timeout or by a signal`,
+		Example: `  dlx solve nqueens n=8
+  dlx count twocolor board=1011/1111/1111/1111
+  dlx count puzzle.dlx --stats
+  dlx models nqueens > my.yaml && dlx run my.yaml`,
+		Version:       versionText(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(console)
+	root.SetVersionTemplate("{{.Version}}")
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(runCommand(console))
+	for _, t := range tasks() {
+		root.AddCommand(t.command(console))
+	}
+	root.AddCommand(judgeCommand(console), modelsCommand(console), versionCommand(console), settingsTopic())
+	root.InitDefaultHelpCmd()
+	refuseUnknownTopics(root)
+	return root
+}
+
+const sourceHelp = `A SOURCE is one of:
+  MODEL key=value...   a model and its parameters; "dlx models" lists them
+  CONFIG key=value...  a .yaml, .toml or .json file, and parameters to override
+  FILE                 a problem in DLX text, CSV or OR-Library form; - is standard input
+A word with no dot or slash is always a model. A grid takes rows joined by /, or
+@FILE. A list takes commas.`
+
+func explainFlagError(command *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	}
+	var names []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return config.Unknown("flag of "+command.Name(), "--"+unknown.GetSpecifiedName(), names)
+}
+
+// refuseUnknownTopics makes help on a misspelled command a usage error, which cobra does not.
+func refuseUnknownTopics(root *cobra.Command) {
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			_, _, err := root.Find(args)
+			return err
+		}
+	}
+}
+
+func settingsTopic() *cobra.Command {
+	topic := &cobra.Command{Use: "settings", Short: "Each flag's config key and environment variable"}
+	topic.SetHelpFunc(func(command *cobra.Command, _ []string) {
+		// The console keeps the error of a failed write.
+		_ = writeLine(command.OutOrStdout(), `A flag beats a variable, which beats the config, which beats the default.
+"dlx help COMMAND" says which settings a command takes, and what they mean.
+`)
+		_ = config.WriteSettings(command.OutOrStdout())
+	})
+	return topic
+}
+
+// wantArgs checks that a command has at least one argument.
+func wantArgs(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs %s; see `dlx help %[1]s`", command.Name(), what)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// sniffSize is how much of a file tells its format.
+const sniffSize = 64 << 10
+
+// formatByName returns the format that a file's name tells, or "".
+func formatByName(path string) string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".dlx":
+		return "dlx"
+	case ".csv", ".tsv":
+		return "csv"
+	case ".orlib":
+		return "orlib"
+	}
+	return ""
+}
+
+// formatByContent tells the format from the head of a file, which may be the whole.
+// What looks like nothing is DLX text, whose reader will say what is wrong with it.
+func formatByContent(head string, whole bool) (string, error) {
+	if !whole { // the last word may be cut short
+		head = head[:max(0, strings.LastIndexFunc(head, isSeparator))]
+	}
+	var lines []string
+	for line := range strings.Lines(head) {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "|") || strings.HasPrefix(line, "// ") {
+			return "dlx", nil
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == 0 {
+		return "dlx", nil
+	}
+	if !whole && len(lines) > 2 {
+		lines = lines[:len(lines)-1]
+	}
+	return formatOfLines(lines, whole)
+}
+
+func formatOfLines(lines []string, whole bool) (string, error) {
+	all := strings.Join(lines, "\n")
+	words, cells := strings.Fields(all), strings.FieldsFunc(all, isSeparator)
+	bits := every(cells, func(cell string) bool { return cell == "0" || cell == "1" })
+	switch isDLX := fitsDLX(lines, whole); {
+	case bits && isDLX && !strings.ContainsAny(all, ",;"):
+		return "", errors.New("this could be a matrix of 0 and 1, or DLX text with items of those names; give --format csv or --format dlx")
+	case bits:
+		return "csv", nil
+	case isDLX && (whole || len(lines) > 1 || len(words) > len(cells)/8):
+		return "dlx", nil
+	case every(words, isInteger) && (len(lines) == 1 || !every(strings.Fields(strings.Join(lines[1:], " ")), isMark)):
+		return "orlib", nil
+	case isDLX || isMatrixRow(lines[len(lines)-1]):
+		return "csv", nil
+	}
+	return "dlx", nil
+}
+
+// fitsDLX reports whether the first line names distinct items, and the others use only those.
+func fitsDLX(lines []string, whole bool) bool {
+	items := map[string]bool{}
+	for word := range strings.FieldsSeq(lines[0]) {
+		name := word[strings.LastIndex(word, "|")+1:]
+		if items[name] && name != "" {
+			return false
+		}
+		items[name] = true
+	}
+	for k, line := range lines[1:] {
+		words := strings.Fields(line)
+		if !whole && k == len(lines)-2 && len(words) > 1 {
+			words = words[:len(words)-1]
+		}
+		for _, word := range words {
+			if name, _, _ := strings.Cut(word, ":"); !items[name] && !strings.HasPrefix(word, "|") {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isMatrixRow reports whether a line could be the row of a matrix, with a name and a cost.
+func isMatrixRow(line string) bool {
+	if strings.ContainsAny(line, ",;") && !strings.Contains(line, " ") {
+		return true
+	}
+	cells := strings.FieldsFunc(line, isSeparator)
+	others := len(slices.DeleteFunc(slices.Clone(cells), isMark))
+	return others < len(cells) && (others <= 2 || strings.ContainsAny(line, ",;\t"))
+}
+
+func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+
+func isMark(cell string) bool {
+	return slices.Contains([]string{"0", "1", "0.0", "1.0", "x", "true", "false"}, strings.ToLower(strings.Trim(cell, `"`)))
+}
+
+func isInteger(word string) bool {
+	_, err := strconv.ParseInt(word, 10, 64)
+	return !errors.Is(err, strconv.ErrSyntax)
+}
+
+func every(words []string, test func(string) bool) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !test(word) })
+}

@@ -1,0 +1,104 @@
+package config
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/viper"
+)
+
+// parsers holds the parser of each kind of config, by the file's extension.
+var parsers = map[string]func(file string, source []byte) (*node, error){
+	"yaml": parseYAML, "yml": parseYAML, "toml": parseTOML, "json": parseJSON,
+}
+
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// IsConfig reports whether a path names a config.
+func IsConfig(path string) bool { return parsers[extension(path)] != nil }
+
+// A codec decodes a config for viper. Viper's own codecs lose lines, duplicate
+// keys and the spelling of numbers, so this one checks the keys itself and hands
+// viper nodes, which it passes on untouched.
+type codec struct{ file string }
+
+// Decoder makes a codec its own registry: the file's name has already told the format.
+func (c codec) Decoder(string) (viper.Decoder, error) { return c, nil }
+
+// Decode fills values with the config's top-level nodes and its sections of settings.
+func (c codec) Decode(source []byte, values map[string]any) error {
+	root, err := parsers[extension(c.file)](c.file, source)
+	if err != nil {
+		return err
+	}
+	if root.kind == null || root.kind == table && len(root.entries) == 0 {
+		return root.errorf("the config is empty; `dlx models nqueens` prints one to start from")
+	}
+	if root.kind != table {
+		return root.wrong("the config", "keys such as model and params")
+	}
+	for _, e := range root.entries {
+		switch {
+		case slices.Contains(topKeys, e.key):
+			values[e.key] = e.value
+		case slices.Contains(settingSections, e.key):
+			err = decodeSection(e, values)
+		default:
+			err = unknownKey(e, slices.Concat(topKeys, settingSections))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// topKeys are the keys of a config that are not sections of settings.
+var topKeys = []string{"model", "problem", "task", "params"}
+
+func decodeSection(section entry, values map[string]any) error {
+	if section.value.kind != table && section.value.kind != null {
+		return section.value.wrong(section.key, "a table of settings")
+	}
+	for _, e := range section.value.entries {
+		s, known := findSetting(e.key)
+		if !known || !slices.Contains(s.sections, section.key) {
+			return unknownKey(e, settingsIn(section.key))
+		}
+		// A bad value is an error also where a flag overrides it.
+		if err := s.store(new(Settings), e.value, s.name); err != nil {
+			return err
+		}
+		if _, repeated := values[s.key()]; repeated {
+			return e.errorf("duplicate key %q; it is under both %s", s.name, strings.Join(s.sections, " and "))
+		}
+		values[s.key()] = e.value
+	}
+	return nil
+}
+
+func settingsIn(section string) []string {
+	var names []string
+	for _, s := range allSettings() {
+		if slices.Contains(s.sections, section) {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
+
+func unknownKey(e entry, right []string) error {
+	last := e.key[strings.LastIndex(e.key, ".")+1:]
+	if s, known := findSetting(last); known {
+		return e.errorf("unknown key %s here; write %s under %s", quote(e.key), s.name, s.sections[0])
+	}
+	err := Unknown("key", e.key, right)
+	if slices.Contains(right, "params") && nearest(e.key, right) == "" {
+		err = fmt.Errorf("%w (a model's parameters go under params)", err)
+	}
+	return e.errorf("%w", err)
+}

@@ -1,0 +1,191 @@
+package config
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A parameter is a field of a model's struct, as its tags declare it:
+//
+//	N           int    `param:"n" min:"1" max:"1000" help:"..."`
+//	NoDiagonals bool   `param:"diagonals,inverted" help:"..."`
+//	Board       string `param:"board,grid" help:"..."`
+//	File        string `param:"file,file" help:"..."`
+type parameter struct {
+	name, help           string
+	field                int
+	inverted, grid, file bool
+	least, most          int64
+}
+
+var parameterCache sync.Map // of reflect.Type to []parameter
+
+func parametersOf(t reflect.Type) []parameter {
+	cached, _ := parameterCache.Load(t)
+	if parameters, ok := cached.([]parameter); ok {
+		return parameters
+	}
+	var parameters []parameter
+	for field := range t.Fields() {
+		tag, tagged := field.Tag.Lookup("param")
+		if !tagged {
+			continue
+		}
+		parts := strings.Split(tag, ",")
+		parameters = append(parameters, parameter{
+			name: parts[0], help: field.Tag.Get("help"), field: field.Index[0],
+			inverted: slices.Contains(parts[1:], "inverted"),
+			grid:     slices.Contains(parts[1:], "grid"),
+			file:     slices.Contains(parts[1:], "file"),
+			least:    bound(field.Tag.Get("min"), math.MinInt64),
+			most:     bound(field.Tag.Get("max"), math.MaxInt64),
+		})
+	}
+	parameterCache.Store(t, parameters)
+	return parameters
+}
+
+func bound(tag string, otherwise int64) int64 {
+	if number, err := strconv.ParseInt(tag, 10, 64); err == nil {
+		return number
+	}
+	return otherwise
+}
+
+// ParameterNames returns the names of the parameters of the struct that params points to.
+func ParameterNames(params any) []string { return namesOf(reflect.TypeOf(params).Elem()) }
+
+func namesOf(t reflect.Type) []string {
+	var names []string
+	for _, p := range parametersOf(t) {
+		names = append(names, p.name)
+	}
+	return names
+}
+
+// Fill sets the fields of the model's struct that params points to, from the config
+// and then from the run's words.
+func (r *Run) Fill(params any) error {
+	if r.params != nil {
+		if err := fillStruct(reflect.ValueOf(params).Elem(), r.params); err != nil {
+			return err
+		}
+	}
+	return Override(params, r.Words)
+}
+
+// Override sets fields of the struct that params points to from key=value words. It
+// replaces a list rather than write into it, so params may be a shallow copy.
+func Override(params any, words []string) error {
+	given := &node{kind: table}
+	for _, w := range words {
+		key, value, ok := strings.Cut(w, "=")
+		if !ok {
+			return fmt.Errorf("unexpected %s; want key=value, where key is %s", quote(w), oneOf(ParameterNames(params)))
+		}
+		if given.find(key) != nil {
+			return fmt.Errorf("%s is given twice", quote(key))
+		}
+		if err := given.add(place{}, key, word(value)); err != nil {
+			return err
+		}
+	}
+	return fillStruct(reflect.ValueOf(params).Elem(), given)
+}
+
+func fillStruct(target reflect.Value, values *node) error {
+	parameters := parametersOf(target.Type())
+	for _, e := range values.entries {
+		at := slices.IndexFunc(parameters, func(p parameter) bool { return p.name == e.key })
+		if at < 0 {
+			return unknownParameter(e, namesOf(target.Type()))
+		}
+		if err := parameters[at].fill(target.Field(parameters[at].field), e.value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func unknownParameter(e entry, right []string) error {
+	s, isSetting := findSetting(e.key)
+	switch {
+	case isSetting && e.file == "":
+		return fmt.Errorf("unknown parameter %q; did you mean the flag --%s?", e.key, s.name)
+	case isSetting:
+		return unknownKey(e, right)
+	}
+	return e.errorf("%w", Unknown("parameter", e.key, right))
+}
+
+func (p parameter) fill(target reflect.Value, value *node) error {
+	switch target.Kind() {
+	case reflect.Bool:
+		truth, err := value.asBool(p.name)
+		target.SetBool(truth != p.inverted)
+		return err
+	case reflect.Int, reflect.Int64:
+		most := int64(math.MaxInt64) >> (64 - target.Type().Bits())
+		number, err := value.asWhole(p.name, max(p.least, -most-1), min(p.most, most))
+		target.SetInt(number)
+		return err
+	case reflect.String:
+		text, err := p.text(value)
+		target.SetString(text)
+		return err
+	case reflect.Pointer:
+		target.Set(reflect.New(target.Type().Elem()))
+		return p.fill(target.Elem(), value)
+	case reflect.Slice:
+		return p.fillSlice(target, value)
+	case reflect.Struct:
+		return p.fillMember(target, value)
+	default:
+		return fmt.Errorf("the parameter %s has the type %s, which a config cannot fill", p.name, target.Type())
+	}
+}
+
+func (p parameter) text(value *node) (string, error) {
+	switch {
+	case p.grid:
+		return value.asGrid(p.name)
+	case p.file:
+		return value.asContents(p.name)
+	}
+	return value.asText(p.name)
+}
+
+func (p parameter) fillSlice(target reflect.Value, value *node) error {
+	items, err := value.asItems(p.name)
+	if err != nil {
+		return err
+	}
+	target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
+	p.name = "an entry of " + p.name
+	for k, item := range items {
+		if err := p.fill(target.Index(k), item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fillMember fills a struct inside the parameters, such as one piece. A bare word
+// fills its first field, and a bare list the first field that is a list.
+func (p parameter) fillMember(target reflect.Value, value *node) error {
+	if value.kind == table {
+		return fillStruct(target, value)
+	}
+	for _, member := range parametersOf(target.Type()) {
+		field := target.Field(member.field)
+		if value.kind == scalar || value.kind == list && field.Kind() == reflect.Slice {
+			return member.fill(field, value)
+		}
+	}
+	return value.wrong(p.name, "a table with "+strings.Join(namesOf(target.Type()), ", "))
+}

@@ -1,0 +1,177 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// A tomlReader turns TOML's expressions into nodes. It works on the library's
+// parser, since its decoder keeps neither lines nor numbers as they were typed.
+type tomlReader struct {
+	file   string
+	lines  lineStarts
+	headed map[*node]int // the line of each table's [header]
+}
+
+func parseTOML(file string, source []byte) (*node, error) {
+	r := tomlReader{file, findLines(source), map[*node]int{}}
+	if offset, deep := nestsTooDeep(source); deep {
+		return nil, r.placeOf(offset).errorf("values nest more than %d deep", maxDepth)
+	}
+	var parser unstable.Parser
+	parser.Reset(source)
+	root := &node{place: place{file: file}, kind: table}
+	for current := root; parser.NextExpression(); {
+		var err error
+		if expression := parser.Expression(); expression.Kind == unstable.KeyValue {
+			err = r.assign(current, expression)
+		} else {
+			current, err = r.open(root, expression)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
+		offset := len(source)
+		if cap(syntax.Highlight) > 0 { // it is a part of source
+			offset = cap(source) - cap(syntax.Highlight)
+		}
+		return nil, r.placeOf(max(0, offset)).errorf("%w", syntax)
+	}
+	return root, parser.Error()
+}
+
+func (r *tomlReader) placeOf(offset int) place { return place{r.file, r.lines.at(offset)} }
+
+// descend follows a dotted key, making tables on the way. It returns the table
+// that holds the key's last part, and that part.
+func (r *tomlReader) descend(from *node, expression *unstable.Node) (parent *node, key string, at place, err error) {
+	parent = from
+	depth := 0
+	for parts := expression.Key(); parts.Next(); depth++ {
+		key, at = string(parts.Node().Data), r.placeOf(int(parts.Node().Raw.Offset))
+		if parts.IsLast() {
+			break
+		}
+		if depth == maxDepth {
+			return nil, "", at, at.errorf("values nest more than %d deep", maxDepth)
+		}
+		child := parent.find(key)
+		if child != nil && len(child.items) > 0 {
+			child = child.items[len(child.items)-1]
+		}
+		if child == nil || child.kind != table {
+			child = &node{place: at, kind: table}
+			if err := parent.add(at, key, child); err != nil {
+				return nil, "", at, err
+			}
+		}
+		parent = child
+	}
+	return parent, key, at, nil
+}
+
+// open returns the table that a [header] or a [[header]] begins.
+func (r *tomlReader) open(root *node, header *unstable.Node) (*node, error) {
+	parent, key, at, err := r.descend(root, header)
+	if err != nil {
+		return nil, err
+	}
+	known, fresh := parent.find(key), &node{place: at, kind: table}
+	switch {
+	case header.Kind == unstable.ArrayTable && known != nil && known.kind == list:
+		known.items = append(known.items, fresh)
+		return fresh, nil
+	case header.Kind == unstable.ArrayTable:
+		return fresh, parent.add(at, key, &node{place: at, kind: list, items: []*node{fresh}})
+	case known != nil && known.kind == table && r.headed[known] == 0:
+		r.headed[known] = at.line
+		return known, nil
+	}
+	r.headed[fresh] = at.line
+	return fresh, parent.add(at, key, fresh)
+}
+
+func (r *tomlReader) assign(into *node, pair *unstable.Node) error {
+	parent, key, at, err := r.descend(into, pair)
+	if err != nil {
+		return err
+	}
+	value, err := r.read(pair.Value(), at)
+	if err != nil {
+		return err
+	}
+	return parent.add(at, key, value)
+}
+
+// read converts a value. One that does not know its place gets that of its key.
+func (r *tomlReader) read(t *unstable.Node, at place) (*node, error) {
+	if t.Raw.Length > 0 {
+		at = r.placeOf(int(t.Raw.Offset))
+	}
+	n := &node{place: at}
+	switch t.Kind {
+	case unstable.Array:
+		n.kind = list
+		for children := t.Children(); children.Next(); {
+			item, err := r.read(children.Node(), at)
+			if err != nil {
+				return nil, err
+			}
+			n.items = append(n.items, item)
+		}
+	case unstable.InlineTable:
+		n.kind = table
+		for children := t.Children(); children.Next(); {
+			if err := r.assign(n, children.Node()); err != nil {
+				return nil, err
+			}
+		}
+	default:
+		n.kind, n.text = scalar, string(t.Data)
+	}
+	return n, nil
+}
+
+// nestsTooDeep finds a bracket past maxDepth. The parser recurses with no limit of its own.
+func nestsTooDeep(source []byte) (offset int, deep bool) {
+	for depth := 0; offset < len(source); offset++ {
+		switch source[offset] {
+		case '[', '{':
+			if depth++; depth > maxDepth {
+				return offset, true
+			}
+		case ']', '}':
+			depth--
+		case '#':
+			comment, _, _ := bytes.Cut(source[offset:], []byte("\n"))
+			offset += len(comment)
+		case '"', '\'':
+			offset += stringLength(source[offset:]) - 1
+		}
+	}
+	return 0, false
+}
+
+// stringLength returns the length of the TOML string that text begins with, quotes included.
+func stringLength(text []byte) int {
+	mark := text[0]
+	quotes := text[:1]
+	if len(text) >= 3 && text[1] == mark && text[2] == mark {
+		quotes = text[:3]
+	}
+	for at := len(quotes); at < len(text); at++ {
+		if text[at] == '\\' && mark == '"' {
+			at++
+		} else if bytes.HasPrefix(text[at:], quotes) {
+			if len(quotes) == 1 {
+				return at + 1
+			}
+			return len(text) - len(bytes.TrimLeft(text[at:], string(mark)))
+		}
+	}
+	return len(text)
+}

@@ -1,0 +1,241 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// plainNumber drops what a whole number may have beside its digits: blanks
+// around it, the _ of 1_000, and the .0 that spreadsheets add.
+func plainNumber(text string) string {
+	text = strings.TrimSpace(text)
+	if whole, fraction, ok := strings.Cut(text, "."); ok && strings.Trim(fraction, "0") == "" {
+		text = whole
+	}
+	return strings.ReplaceAll(text, "_", "")
+}
+
+func parseWhole(text string) (int64, error) { return strconv.ParseInt(plainNumber(text), 10, 64) }
+
+func (n *node) asWhole(name string, least, most int64) (int64, error) {
+	number, err := parseWhole(n.text)
+	switch {
+	case n.kind != scalar || errors.Is(err, strconv.ErrSyntax):
+		return 0, n.wrong(name, "a whole number")
+	case err == nil && least <= number && number <= most:
+		return number, nil
+	case most == math.MaxInt64 && number < least:
+		return 0, n.wrong(name, fmt.Sprintf("at least %d", least))
+	}
+	return 0, n.wrong(name, fmt.Sprintf("%d to %d", least, most))
+}
+
+func between(least, most int64) func(*node, string) (int64, error) {
+	return func(n *node, name string) (int64, error) { return n.asWhole(name, least, most) }
+}
+
+func (n *node) asSeed(name string) (uint64, error) {
+	seed, err := strconv.ParseUint(plainNumber(n.text), 10, 64)
+	if err != nil {
+		return 0, n.wrong(name, fmt.Sprintf("a whole number, 0 to %d", uint64(math.MaxUint64)))
+	}
+	return seed, nil
+}
+
+func (n *node) asBool(name string) (bool, error) {
+	switch strings.ToLower(strings.TrimSpace(n.text)) {
+	case "true", "yes", "on", "1":
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return false, n.wrong(name, "true or false")
+}
+
+func (n *node) asText(name string) (string, error) {
+	if n.kind != scalar {
+		return "", n.wrong(name, "text")
+	}
+	return n.text, nil
+}
+
+func (n *node) asPath(name string) (string, error) {
+	if n.kind != scalar || n.text == "" {
+		return "", n.wrong(name, "a path")
+	}
+	return n.resolve(n.text), nil
+}
+
+func choice(allowed ...string) func(*node, string) (string, error) {
+	return func(n *node, name string) (string, error) {
+		if text := strings.ToLower(strings.TrimSpace(n.text)); slices.Contains(allowed, text) {
+			return text, nil
+		}
+		return "", n.wrong(name, oneOf(allowed))
+	}
+}
+
+// asItems returns the items of a list, or the parts of a scalar between commas.
+func (n *node) asItems(name string) ([]*node, error) {
+	switch {
+	case n.kind == list:
+		return n.items, nil
+	case n.kind != scalar:
+		return nil, n.wrong(name, "a list")
+	case n.text == "":
+		return nil, nil
+	}
+	var items []*node
+	for part := range strings.SplitSeq(n.text, ",") {
+		items = append(items, &node{place: n.place, kind: scalar, text: strings.TrimSpace(part), mangled: n.mangled})
+	}
+	return items, nil
+}
+
+// asNames takes one name or a list of them. A comma is part of a name.
+func (n *node) asNames(name string) ([]string, error) {
+	items := n.items
+	if n.kind != list {
+		items = []*node{n}
+	}
+	names := make([]string, len(items))
+	for k, item := range items {
+		if item.kind != scalar {
+			return nil, item.wrong(name, "a name")
+		}
+		names[k] = item.text
+	}
+	return names, nil
+}
+
+// asCommaNames is asNames, but what is not a list in a file is split at commas.
+func (n *node) asCommaNames(name string) ([]string, error) {
+	names, err := n.asNames(name)
+	if err != nil || n.kind == list && n.file != "" {
+		return names, err
+	}
+	names = strings.Split(strings.Join(names, ","), ",")
+	for k := range names {
+		names[k] = strings.TrimSpace(names[k])
+	}
+	return names, nil
+}
+
+// asDuration takes a time with a unit, or a bare number of seconds.
+func (n *node) asDuration(name string) (time.Duration, error) {
+	text := strings.ToLower(strings.Join(strings.Fields(n.text), ""))
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	duration, err := time.ParseDuration(text)
+	if err != nil || duration < 0 {
+		return 0, n.wrong(name, "a number of seconds, or a time such as 500ms, 30s, 5m or 2h")
+	}
+	return duration, nil
+}
+
+func (n *node) asInterval(name string) (time.Duration, error) {
+	interval, err := n.asDuration(name)
+	if err == nil && interval == 0 {
+		return 0, n.wrong(name, "a time above 0")
+	}
+	return interval, err
+}
+
+// asBytes takes a size. KB, MB, GB and TB are powers of 1000; KiB and so on, and a
+// bare K, M, G or T, are powers of 1024.
+func (n *node) asBytes(name string) (int64, error) {
+	text := strings.ToLower(strings.Join(strings.Fields(n.text), ""))
+	digits := strings.TrimRight(text, "kmgtib")
+	number, err := strconv.ParseFloat(digits, 64)
+	size := number * bytesPer(text[len(digits):])
+	if err != nil || math.IsNaN(size) || size < 1 || size >= math.MaxInt64 {
+		return 0, n.wrong(name, "a size such as 512MiB or 2GiB")
+	}
+	return int64(size), nil
+}
+
+// bytesPer returns the size of a unit, or 0 if there is no such unit.
+func bytesPer(unit string) float64 {
+	if unit == "" || unit == "b" {
+		return 1
+	}
+	power := float64(strings.IndexByte("kmgt", unit[0]) + 1)
+	switch {
+	case power > 0 && unit[1:] == "b":
+		return math.Pow(1000, power)
+	case power > 0 && (unit[1:] == "" || unit[1:] == "i" || unit[1:] == "ib"):
+		return math.Pow(1024, power)
+	}
+	return 0
+}
+
+// A Shard is part Index, from 1, of a count that is cut into Of parts. The zero Shard is the whole.
+type Shard struct{ Index, Of int }
+
+func (n *node) asShard(name string) (Shard, error) {
+	left, right, _ := strings.Cut(n.text, "/")
+	index, indexErr := strconv.Atoi(strings.TrimSpace(left))
+	of, ofErr := strconv.Atoi(strings.TrimSpace(right))
+	if indexErr != nil || ofErr != nil || index < 1 || index > of {
+		return Shard{}, n.wrong(name, "I/N with I from 1 to N, such as 3/64")
+	}
+	return Shard{index, of}, nil
+}
+
+// asGrid returns lines of text from a block, from a list of rows, or from @FILE.
+func (n *node) asGrid(name string) (string, error) {
+	if n.kind == scalar && strings.HasPrefix(n.text, "@") {
+		return n.asContents(name)
+	}
+	if n.kind != list {
+		return n.asRow(name)
+	}
+	var lines []string
+	for k, item := range n.items {
+		row, err := item.asRow(fmt.Sprintf("row %d of %s", k+1, name))
+		if err != nil {
+			return "", err
+		}
+		lines = append(lines, row)
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+// asRow takes text, or a list of cells.
+func (n *node) asRow(name string) (string, error) {
+	switch {
+	case n.mangled != "":
+		return "", n.errorf("%s: %s", name, n.mangled)
+	case n.kind == scalar:
+		return n.text, nil
+	case n.kind != list:
+		return "", n.wrong(name, "cells")
+	}
+	cells := make([]string, len(n.items))
+	for k, cell := range n.items {
+		if cell.kind != scalar || cell.text == "" {
+			return "", cell.wrong("a cell in "+name, "a character or a word")
+		}
+		cells[k] = cell.text
+	}
+	return strings.Join(cells, " "), nil
+}
+
+// asContents returns the text of the file that the value names, with or without @.
+func (n *node) asContents(name string) (string, error) {
+	path := strings.TrimPrefix(n.text, "@")
+	if n.kind != scalar || path == "" {
+		return "", n.wrong(name, "a path")
+	}
+	contents, err := ReadText(n.resolve(path))
+	if err != nil {
+		return "", n.errorf("%s: %w", name, err)
+	}
+	return contents, nil
+}

@@ -1,0 +1,188 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A yamlReader turns YAML's syntax tree into nodes. An alias shares the node of its
+// anchor, but is charged its full size, since whoever reads the nodes expands it.
+type yamlReader struct {
+	file    string
+	source  []byte
+	lines   lineStarts
+	anchors map[*yaml.Node]anchored
+	size    int // of all that was read so far, with aliases expanded
+}
+
+type anchored struct {
+	node *node
+	size int
+}
+
+func parseYAML(file string, source []byte) (*node, error) {
+	r := yamlReader{file: file, source: source, lines: findLines(source), anchors: map[*yaml.Node]anchored{}}
+	decoder := yaml.NewDecoder(bytes.NewReader(source))
+	root := &node{place: place{file: file}}
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return root, nil
+		} else if err != nil {
+			return nil, r.syntaxError(err)
+		}
+		content := document.Content[0]
+		if content.ShortTag() == "!!null" && content.Value == "" {
+			continue
+		}
+		if root.kind != null {
+			return nil, place{file, document.Line}.errorf("a second YAML document begins here; give each config a file of its own")
+		}
+		var err error
+		if root, err = r.read(content, 0); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (r *yamlReader) syntaxError(err error) error {
+	at, cause := place{file: r.file}, strings.TrimPrefix(err.Error(), "yaml: ")
+	if match := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(cause); match != nil {
+		at.line, _ = strconv.Atoi(match[1])
+		cause = match[2]
+	}
+	if strings.Contains(cause, "cannot start any token") {
+		cause += " (indent with blanks, not tabs, and quote a value that begins with @ or %)"
+	}
+	return at.errorf("%s", cause)
+}
+
+func (r *yamlReader) line(number int) string {
+	if number < 1 || number > len(r.lines) {
+		return ""
+	}
+	line, _, _ := bytes.Cut(r.source[r.lines[number-1]:], []byte("\n"))
+	return string(line)
+}
+
+func (r *yamlReader) read(y *yaml.Node, depth int) (*node, error) {
+	n := &node{place: place{r.file, y.Line}}
+	if depth > maxDepth {
+		return nil, n.errorf("values nest more than %d deep", maxDepth)
+	}
+	before := r.size
+	r.size += len(y.Value) + 1
+	var err error
+	switch y.Kind {
+	case yaml.AliasNode:
+		return r.alias(y)
+	case yaml.SequenceNode:
+		err = r.readList(n, y, depth)
+	case yaml.MappingNode:
+		err = r.readTable(n, y, depth)
+	default:
+		err = readYAMLScalar(n, y)
+	}
+	if y.Anchor != "" {
+		r.anchors[y] = anchored{n, r.size - before}
+	}
+	return n, err
+}
+
+func (r *yamlReader) alias(y *yaml.Node) (*node, error) {
+	at := place{r.file, y.Line}
+	target, complete := r.anchors[y.Alias]
+	if !complete {
+		return nil, at.errorf("the alias *%s is inside its own anchor, and would expand without end", y.Value)
+	}
+	if r.size += target.size; r.size > maxConfigSize {
+		return nil, at.errorf("aliases expand the config past the limit of %d MiB", maxConfigSize>>20)
+	}
+	return target.node, nil
+}
+
+func readYAMLScalar(n *node, y *yaml.Node) error {
+	if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
+		return n.errorf("YAML reads %s as a tag; quote the value", quote(y.Tag))
+	}
+	if y.ShortTag() == "!!null" {
+		return nil
+	}
+	n.kind, n.text = scalar, y.Value
+	switch {
+	case y.Style&yaml.FoldedStyle != 0:
+		n.mangled = "YAML joins the lines after >; write | instead"
+	case y.Style == 0 && y.LineComment != "" && strings.Trim(y.LineComment, "#.0123456789QXx/ \t") == "":
+		n.mangled = "YAML drops " + quote(y.LineComment) + " as a comment; quote the value"
+	}
+	return nil
+}
+
+func (r *yamlReader) readList(n *node, y *yaml.Node, depth int) error {
+	n.kind = list
+	for _, child := range y.Content {
+		item, err := r.read(child, depth+1)
+		if err != nil {
+			return err
+		}
+		n.items = append(n.items, item)
+	}
+	return nil
+}
+
+func (r *yamlReader) readTable(n *node, y *yaml.Node, depth int) error {
+	n.kind = table
+	var merged []*node
+	for k := 0; k+1 < len(y.Content); k += 2 {
+		key, child := y.Content[k], y.Content[k+1]
+		at := place{r.file, key.Line}
+		if key.Kind != yaml.ScalarNode {
+			return at.errorf("a key must be a word")
+		}
+		value, err := r.read(child, depth+1)
+		if err != nil {
+			return err
+		}
+		if y.Style&yaml.FlowStyle == 0 && r.spansLines(child) {
+			value.mangled = "YAML joins its lines into one; write | after the colon"
+		}
+		if key.ShortTag() == "!!merge" {
+			merged = append(merged, value)
+		} else if err := n.add(at, key.Value, value); err != nil {
+			return err
+		}
+	}
+	return merge(n, merged)
+}
+
+// spansLines reports whether y is a plain scalar that was written on several lines.
+func (r *yamlReader) spansLines(y *yaml.Node) bool {
+	return y.Kind == yaml.ScalarNode && y.Style == 0 && y.Anchor == "" && !strings.Contains(r.line(y.Line), y.Value)
+}
+
+// merge gives a table the keys that it lacks from the values of its << key.
+func merge(n *node, sources []*node) error {
+	for _, source := range sources {
+		if source.kind != list && source.kind != table {
+			return source.wrong("<<", "an alias of a table")
+		}
+		if err := merge(n, source.items); err != nil {
+			return err
+		}
+		for _, e := range source.entries {
+			if n.find(e.key) != nil {
+				continue
+			}
+			if err := n.add(e.place, e.key, e.value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
