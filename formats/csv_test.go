@@ -40,11 +40,13 @@ var csvFiles = map[string]string{
 	"Matrix,\n1,0\n0,1\n":                                            bare,
 	"A matrix to cover\n1 0\n0 1\n":                                  bare,
 
-	"a,b\n1,0\n0,1\n": unnamed,
-	"a b\n1 0\n0 1\n": unnamed,
-	"1,0\n0,1\n":      bare,
-	"1,0,\n0,1,\n":    bare,
-	"x,\n,x\n":        bare,
+	"a,b\n1,0\n0,1\n":        unnamed,
+	"a b\n1 0\n0 1\n":        unnamed,
+	"name,a,b\n,1,0\n,0,1\n": unnamed,
+	"１,0E+00\n０,1E+00\n":     bare,
+	"1,0\n0,1\n":             bare,
+	"1,0,\n0,1,\n":           bare,
+	"x,\n,x\n":               bare,
 	"1.000e+00 0.000e+00\n0.000e+00 1.000e+00\n": bare,
 
 	"one item\n1\n0\n":                "one item; one item; ",

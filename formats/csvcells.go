@@ -1,9 +1,13 @@
 package formats
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // A mark is what a cell of a CSV matrix says.
@@ -25,24 +29,24 @@ func markOf(cell string) mark {
 	case "1", "x":
 		return markOne
 	}
-	switch cell = strings.TrimSpace(cell); {
+	cell = strings.TrimSpace(cell)
+	if cell != "" && cell[0] >= utf8.RuneSelf {
+		cell = width.Fold.String(cell) // as an East Asian keyboard types it: １
+	}
+	switch {
 	case cell == "":
 		return markEmpty
-	case strings.EqualFold(cell, "false"):
+	case cell == "0" || strings.EqualFold(cell, "false"):
 		return markZero
-	case strings.EqualFold(cell, "true") || strings.EqualFold(cell, "x"):
-		return markOne
-	case cell == "0":
-		return markZero
-	case cell == "1":
+	case cell == "1" || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "x"):
 		return markOne
 	}
 	return markOfDecimal(cell)
 }
 
-// markOfDecimal takes 1.0, 1,00 and NumPy's 1.000e+00, but not 01, which is a name.
+// markOfDecimal takes 1.0, 1,00 and 1E+00, but not 01 or 1e0, which may be names.
 func markOfDecimal(cell string) mark {
-	if !strings.HasPrefix(cell[1:], ".0") && !strings.HasPrefix(cell[1:], ",0") {
+	if len(cell) < 3 || !slices.Contains([]string{".0", ",0", "e+", "E+"}, cell[1:3]) {
 		return markText
 	}
 	switch value, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); {
@@ -58,6 +62,10 @@ func isText(cell string) bool   { return markOf(cell) == markText }
 func isFilled(cell string) bool { return markOf(cell) != markEmpty }
 
 func isCostHeading(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), "cost") }
+
+func isNameHeading(cell string) bool {
+	return slices.Contains([]string{"name", "names", "option", "options", "row", "id", "label"}, strings.ToLower(cell))
+}
 
 // An apostrophe before a name says that it is only a name, as it does in a
 // spreadsheet: not a formula, a mark, bounds or the heading of the costs.

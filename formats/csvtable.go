@@ -184,7 +184,9 @@ func (t *table) check() error {
 
 // holdsNames reports whether the name column does hold names.
 func (t *table) holdsNames() bool {
-	return t.hasNames() || t.hasHeader() && t.heading(t.nameColumn) == ""
+	heading := t.heading(t.nameColumn)
+	leftBlank := len(t.ends) > 0 && t.tally[markZero]+t.tally[markOne] == 0 && isNameHeading(heading)
+	return t.hasNames() || t.hasHeader() && heading == "" || leftBlank
 }
 
 // isItem reports whether a column stands for an item.

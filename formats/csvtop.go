@@ -44,7 +44,8 @@ func (t *top) isTitle(r row, below []row) bool {
 	if r.width() == 1 {
 		return slices.ContainsFunc(below, func(b row) bool { return b.width() > 1 })
 	}
-	if t.byBlank && !slices.ContainsFunc(below, func(b row) bool { return len(b.cells) == len(r.cells) || len(b.cells) == len(r.cells)+1 }) {
+	fits := func(b row) bool { return len(b.cells) == len(r.cells) || len(b.cells) == len(r.cells)+1 }
+	if t.byBlank && !slices.ContainsFunc(below, fits) {
 		return !slices.ContainsFunc(r.cells, isSpecialHeading) || isPlainHeader(below[0])
 	}
 	for _, b := range below {
@@ -101,7 +102,7 @@ func cornerHeads(first row, below []row) (bool, error) {
 	if !slices.ContainsFunc(below, func(b row) bool { return corner < len(b.cells) && isText(b.cells[corner]) }) {
 		return true, nil
 	}
-	if slices.Contains([]string{"name", "names", "option", "options", "row", "id", "label"}, strings.ToLower(first.cells[corner])) {
+	if isNameHeading(first.cells[corner]) {
 		return true, nil
 	}
 	marks := slices.Sorted(slices.Values(first.cells[corner+1:]))

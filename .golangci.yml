@@ -1,0 +1,154 @@
+version: "2"
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bidichk
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - forbidigo
+    - gocheckcompilerdirectives
+    - gocritic
+    - intrange
+    - misspell
+    - nilnesserr
+    - nolintlint
+    - reassign
+    - revive
+    - unconvert
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  settings:
+    misspell:
+      locale: US
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    forbidigo:
+      forbid:
+        - pattern: ^(fmt\.Print.*|print|println|log\..*|os\.(Exit|Stdout|Stderr))$
+          msg: only the command prints and exits
+    revive:
+      enable-default-rules: true
+    errcheck:
+      exclude-functions:
+        # These keep their first error for Flush.
+        - (*bufio.Writer).Write
+        - (*bufio.Writer).WriteByte
+        - (*bufio.Writer).WriteString
+
+    # The import rules of docs/architecture.md. A file must satisfy every rule that names it.
+    depguard:
+      rules:
+        everything:
+          deny:
+            - pkg: C$
+              desc: the product builds without cgo
+        product:
+          files: ["!$test", "!**/dlx/internal/brute/*.go"]
+          deny:
+            - pkg: example.com/exactcover/dlx/internal/brute
+              desc: brute force is for tests
+            - pkg: pgregory.net/rapid
+              desc: rapid is for tests
+        dlx:
+          list-mode: strict
+          files: ["${base-path}/dlx/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/dlx/internal/]
+        matrix:
+          list-mode: strict
+          files: ["**/dlx/internal/matrix/*.go", "!$test"]
+          allow: [$gostd]
+        links:
+          list-mode: strict
+          files: ["**/dlx/internal/links/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/dlx/internal/matrix$]
+        lanes:
+          list-mode: strict
+          files: ["**/dlx/internal/lanes/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/dlx/internal/matrix$, golang.org/x/sys/cpu$]
+        layers:
+          list-mode: strict
+          files: ["**/dlx/internal/layers/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/dlx/internal/, golang.org/x/sys/cpu$]
+        jobs:
+          list-mode: strict
+          files: ["**/dlx/internal/jobs/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/dlx/internal/matrix$, golang.org/x/sync/]
+        shortcuts-and-questions:
+          list-mode: strict
+          files:
+            - "**/dlx/internal/**"
+            - "!**/dlx/internal/{brute,jobs,lanes,layers}/**"
+            - "!$test"
+          allow: [$gostd, example.com/exactcover/dlx/internal/]
+        engines-only-through-an-interface:
+          files: ["**/dlx/internal/**", "!$test"]
+          deny:
+            - pkg: example.com/exactcover/dlx/internal/links
+              desc: package dlx chooses the engine and hands it down
+            - pkg: example.com/exactcover/dlx/internal/lanes$
+              desc: package dlx chooses the engine and hands it down
+        formats:
+          list-mode: strict
+          files: ["${base-path}/formats/**", "!$test"]
+          allow:
+            - $gostd
+            - example.com/exactcover/dlx$
+            - example.com/exactcover/internal/text$
+            - golang.org/x/text/
+            - gonum.org/v1/gonum/mat$
+        models:
+          list-mode: strict
+          files: ["${base-path}/models/**", "!$test"]
+          allow:
+            - $gostd
+            - example.com/exactcover/dlx$
+            - example.com/exactcover/internal/grid$
+            - example.com/exactcover/internal/text$
+            - example.com/exactcover/models/internal/
+            - gonum.org/v1/gonum/graph
+        text-and-grid:
+          list-mode: strict
+          files: ["${base-path}/internal/{grid,text}/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/internal/text$, golang.org/x/text/]
+        slurm:
+          list-mode: strict
+          files: ["${base-path}/internal/slurm/*.go", "!$test"]
+          allow: [$gostd, example.com/exactcover/dlx$, example.com/exactcover/internal/text$]
+        viper-only-in-config:
+          files: ["!${base-path}/internal/config/*.go"]
+          deny:
+            - pkg: github.com/spf13/viper
+              desc: internal/config reads configs
+        cobra-only-in-the-command:
+          files: ["!${base-path}/cmd/**"]
+          deny:
+            - pkg: github.com/spf13/cobra
+              desc: cmd/dlx holds the commands
+        plot-only-for-pictures:
+          files: ["!${base-path}/internal/{compare,render}/*.go"]
+          deny:
+            - pkg: gonum.org/v1/plot
+              desc: internal/render and internal/compare draw
+
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path: (^cmd/|/gen/|_test\.go$)
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [example.com/exactcover]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
