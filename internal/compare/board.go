@@ -30,9 +30,6 @@ func BoardOf(params any) (*Board, error) {
 	return nil, nil
 }
 
-// Side returns the number of rows.
-func (b *Board) Side() int { return b.side }
-
 func newBoard(n int, drawing string, b Board) (*Board, error) {
 	chessboard, err := grid.ReadChessboard(n, drawing)
 	if err != nil {

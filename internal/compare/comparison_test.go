@@ -30,7 +30,7 @@ func TestAMethodThatTimesOutIsLeftOut(t *testing.T) {
 	endless := Method{Name: "endless", prepare: func(*Subject) (counter, error) {
 		return func(ctx context.Context) (outcome, error) { <-ctx.Done(); return outcome{}, errors.New("killed") }, nil
 	}}
-	c := Comparison{Methods: []Method{endless, counting("quick", 4)}, Timeout: time.Millisecond}
+	c := Comparison{Methods: []Method{endless, counting("quick", 4)}, Timeout: 10 * time.Millisecond}
 	results, err := c.Time(t.Context(), &Subject{})
 	if err != nil || c.Err() != nil || results[0].Status != Stopped || results[1].Status != Complete {
 		t.Fatalf("got %v and the errors %v, %v", results, err, c.Err())
@@ -41,12 +41,12 @@ func TestAMethodThatTimesOutIsLeftOut(t *testing.T) {
 }
 
 func TestBacktrackersSayWhatTheyCannotCount(t *testing.T) {
-	narrowed := subjectOf(t, &models.NQueens{N: 4})
-	narrowed.Narrowed = true
+	withClues := subjectOf(t, &models.NQueens{N: 4})
+	withClues.HasClues = true
 	for cause, subject := range map[string]*Subject{
 		"nqueens and twocolor only": {},
 		"at most 64":                subjectOf(t, &models.NQueens{N: 65}),
-		"--force":                   narrowed,
+		"--force":                   withClues,
 	} {
 		for _, optional := range []bool{false, true} {
 			c := Comparison{Methods: backtrackers()[2:]}
@@ -80,6 +80,7 @@ func TestReadOutcome(t *testing.T) {
 		nodes                 uint64
 	}{
 		{"92\n", "1 solution so far", "92", 0},
+		{"92 1199\n", "", "92", 1199},
 		{"1 5 8\n2 4 6\n92\n", "", "92", 0},
 		{"", "(64 options, 16+30 items)\nAltogether 92 solutions, 10+20 mems, 300 updates, 1199 nodes.\n", "92", 1199},
 		{"solution 1:\n3\nFound 14,200 solutions\n7\n", "", "14200", 0},

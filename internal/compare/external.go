@@ -17,8 +17,8 @@ import (
 // External returns a method that runs a shell command with the DLX text on its standard input.
 func External(name, command string) Method {
 	return Method{Name: name, prepare: func(s *Subject) (counter, error) {
-		if s.Narrowed {
-			return nil, errNarrowed
+		if s.HasClues {
+			return nil, errClues
 		}
 		var problem bytes.Buffer
 		if err := formats.WriteDLX(&problem, s.Problem); err != nil {
@@ -61,9 +61,10 @@ func lastLine(s string) string {
 const numberPattern = `(\d{1,3}(?:,\d{3})+|\d+)`
 
 var (
-	onlyNumber = regexp.MustCompile(`^` + numberPattern + `$`)
-	countedAs  = labeled(`solutions?|count`)
-	visitedAs  = labeled(`nodes?`)
+	countAndNodes = regexp.MustCompile(`^\s*(\d+)[ \t]+(\d+)\s*$`)
+	onlyNumber    = regexp.MustCompile(`^` + numberPattern + `$`)
+	countedAs     = labeled(`solutions?|count`)
+	visitedAs     = labeled(`nodes?`)
 )
 
 // labeled matches "92 solutions", "solutions: 92" and "solutions=92".
@@ -78,6 +79,9 @@ func labeled(label string) []*regexp.Regexp {
 // "Altogether 92 solutions, … 1199 nodes" on standard error.
 func readOutcome(stdout, stderr string) outcome {
 	var o outcome
+	if pair := countAndNodes.FindStringSubmatch(stdout); pair != nil {
+		stdout = pair[1] + " solutions, " + pair[2] + " nodes"
+	}
 	if o.count = lastNumber([]*regexp.Regexp{onlyNumber}, strings.TrimSpace(stdout)); o.count == nil {
 		o.count = lastNumber(countedAs, stdout+"\n"+stderr)
 	}

@@ -23,8 +23,8 @@ type Subject struct {
 	Workers  int
 	Settings []dlx.Setting
 
-	// Narrowed says that the settings leave out solutions, which only the engines can do.
-	Narrowed bool
+	// HasClues says that the settings force or forbid options, which only the engines can do.
+	HasClues bool
 }
 
 // A Method is a way to count.
@@ -45,7 +45,7 @@ type outcome struct {
 	nodes uint64   // 0 if it is not known
 }
 
-var errNarrowed = errors.New("only links, lanes and auto take --force, --forbid and --distinct")
+var errClues = errors.New("only links, lanes and auto take --force and --forbid")
 
 // Methods returns the built-in methods: the backtrackers, and then the engines.
 func Methods() []Method { return slices.Concat(backtrackers(), engines()) }
@@ -79,8 +79,8 @@ func backtracking(name string, largestSide int, create func(*Board, *tally) back
 			return nil, errors.New("it is a backtracker for nqueens and twocolor only")
 		case s.Board.side > largestSide:
 			return nil, fmt.Errorf("n is %d; want at most %d, the bits of a machine word", s.Board.side, largestSide)
-		case s.Narrowed:
-			return nil, errNarrowed
+		case s.HasClues:
+			return nil, errClues
 		}
 		return func(ctx context.Context) (outcome, error) { return backtrack(ctx, s.Board, s.Workers, create) }, nil
 	}}
