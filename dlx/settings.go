@@ -25,6 +25,9 @@ type settings struct {
 	seed     uint64
 	stats    *Stats
 	progress func(Progress)
+
+	symmetries [][]int  // of Distinct
+	budgets    *budgets // set only by tests, which need shortcuts on small problems
 }
 
 const defaultMemory = 2 << 30

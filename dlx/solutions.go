@@ -2,7 +2,9 @@ package dlx
 
 import (
 	"context"
+	"errors"
 	"iter"
+	"math/big"
 
 	"example.com/exactcover/dlx/internal/matrix"
 )
@@ -17,14 +19,25 @@ func (p *Problem) Solutions(ctx context.Context, settings ...Setting) iter.Seq2[
 			return
 		}
 		defer q.finish()
+		keep, err := q.keeper(ctx)
+		if err != nil {
+			yield(Solution{}, err)
+			return
+		}
 		if q.clash {
 			return
 		}
 		var listed int64
 		err = q.list(ctx, q.rest.Matrix, matrix.Job{}, func(options []int32) bool {
+			if !keep(options) {
+				return true
+			}
 			listed++
 			return yield(q.solution(options), nil) && listed != q.limit
 		})
+		if stop, ok := errors.AsType[*StoppedError](err); ok {
+			stop.AtLeast = big.NewInt(listed)
+		}
 		if err != nil {
 			yield(Solution{}, err)
 		}

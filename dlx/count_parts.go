@@ -1,0 +1,57 @@
+package dlx
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/parts"
+)
+
+// countParts multiplies the counts of the parts. One part without a solution
+// settles all, so each gets a glance before any gets a search, and those in which
+// the glance saw no solution are searched first.
+func (q *query) countParts(ctx context.Context, split *parts.Split, limit int64) (*big.Int, error) {
+	atLeast := make([]*big.Int, split.Len())
+	var doubtful, solvable []int
+	for k := range atLeast {
+		if ctx.Err() != nil {
+			return nil, stopped(ctx, new(big.Int))
+		}
+		seen, done := q.glance(ctx, split.Part(k).Matrix, limit)
+		switch atLeast[k] = seen; {
+		case done && seen.Sign() == 0:
+			return seen, nil
+		case done:
+		case seen.Sign() == 0:
+			doubtful = append(doubtful, k)
+		default:
+			solvable = append(solvable, k)
+		}
+	}
+	for place, k := range slices.Concat(doubtful, solvable) {
+		if limit > 0 && place >= len(doubtful) && reaches(product(atLeast), limit) {
+			break
+		}
+		n, err := q.countWhole(ctx, split.Part(k).Matrix, limit)
+		if stop, ok := errors.AsType[*StoppedError](raise(err, atLeast[k])); ok {
+			atLeast[k] = stop.AtLeast
+			stop.AtLeast = product(atLeast)
+		}
+		if err != nil || n.Sign() == 0 {
+			return n, err
+		}
+		atLeast[k] = n
+	}
+	return product(atLeast), nil
+}
+
+// product multiplies by halves, which keeps a million factors from taking quadratic time.
+func product(factors []*big.Int) *big.Int {
+	if len(factors) == 1 {
+		return new(big.Int).Set(factors[0])
+	}
+	half := product(factors[:len(factors)/2])
+	return half.Mul(half, product(factors[len(factors)/2:]))
+}

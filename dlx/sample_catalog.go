@@ -1,0 +1,162 @@
+package dlx
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/memo"
+	"example.com/exactcover/dlx/internal/parts"
+)
+
+// A catalog numbers the solutions of a matrix from 0, so that a uniform number
+// gives a uniform solution.
+type catalog interface {
+	size() *big.Int
+	// solution appends the options of a solution. It may change number.
+	solution(ctx context.Context, options []int32, number *big.Int) ([]int32, error)
+}
+
+// A cataloger makes catalogs. Which kind a matrix gets depends on counts and on
+// fixed budgets, never on how a search went, so that a seed always draws the same.
+type cataloger struct {
+	*query
+	room int64 // bytes left for the catalogs of branches, which can be made again
+	made int64 // the bytes of all catalogs so far, kept or not
+}
+
+type catalogBudget struct {
+	diagram memo.Budget
+	listed  int64 // the most solutions times primary items that are listed
+}
+
+func (c *cataloger) budgetFor(m *matrix.Matrix, memory int64) catalogBudget {
+	if c.budgets != nil {
+		return catalogBudget{c.budgets.memo, int64(c.budgets.glance)}
+	}
+	trial := 4e6 + 400*int64(len(m.Item))
+	return catalogBudget{memo.Budget{Work: 1 << 36, Trial: trial, Memory: memory}, min(1<<21, memory/16)}
+}
+
+// catalog returns a catalog of m, whose count is size unless that is nil.
+func (c *cataloger) catalog(ctx context.Context, m *matrix.Matrix, size *big.Int) (catalog, error) {
+	split := parts.Find(m)
+	if c.plain || split == nil {
+		return c.catalogWhole(ctx, m, size, c.memory/2)
+	}
+	c.used("parts")
+	for k := range split.Len() {
+		if seen, done := c.glance(ctx, split.Part(k).Matrix, 1); done && seen.Sign() == 0 {
+			return new(listCatalog), nil
+		}
+		if ctx.Err() != nil {
+			return nil, stopped(ctx, new(big.Int))
+		}
+	}
+	all, sizes := &partsCatalog{}, make([]*big.Int, split.Len())
+	began := c.made
+	for k := range sizes {
+		part := split.Part(k)
+		inner, err := c.catalogWhole(ctx, part.Matrix, nil, c.memory/2-(c.made-began))
+		if err != nil || inner.size().Sign() == 0 {
+			return inner, err
+		}
+		all.parts, sizes[k] = append(all.parts, renamedCatalog{inner, part.Origin}), inner.size()
+	}
+	all.count = product(sizes)
+	return all, nil
+}
+
+// catalogWhole is catalog for a matrix that is not to be split.
+func (c *cataloger) catalogWhole(ctx context.Context, m *matrix.Matrix, size *big.Int, memory int64) (_ catalog, err error) {
+	budget := c.budgetFor(m, memory)
+	if !c.plain {
+		if d := memo.NewDiagram(ctx, m, budget.diagram); d != nil {
+			c.used("memo")
+			c.made += d.Bytes()
+			return diagramCatalog{d}, nil
+		}
+	}
+	if size == nil {
+		if size, err = c.count(ctx, m, 0); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case ctx.Err() != nil: // the diagram may have failed for that alone
+		return nil, stopped(ctx, new(big.Int))
+	case reaches(size, 2+max(budget.listed, 0)/int64(m.Primary()+1)):
+		c.made += 16 * int64(len(m.Item)+m.Items)
+		return newBranchCatalog(c, m, size), nil
+	}
+	return c.listAll(ctx, m, int(size.Int64()))
+}
+
+// A listCatalog holds every solution.
+type listCatalog struct{ all [][]int32 }
+
+func (c *cataloger) listAll(ctx context.Context, m *matrix.Matrix, size int) (catalog, error) {
+	l := new(listCatalog)
+	if size == 0 {
+		return l, nil
+	}
+	err := c.list(ctx, m, matrix.Job{}, func(options []int32) bool {
+		options = slices.Clone(options)
+		slices.Sort(options)
+		l.all = append(l.all, options)
+		c.made += 32 + 4*int64(len(options))
+		return len(l.all) < size
+	})
+	slices.SortFunc(l.all, slices.Compare)
+	return l, err
+}
+
+func (l *listCatalog) size() *big.Int { return big.NewInt(int64(len(l.all))) }
+
+func (l *listCatalog) solution(_ context.Context, options []int32, number *big.Int) ([]int32, error) {
+	return append(options, l.all[number.Int64()]...), nil
+}
+
+// A diagramCatalog holds the layers of a memoized count.
+type diagramCatalog struct{ *memo.Diagram }
+
+func (d diagramCatalog) size() *big.Int { return d.Count() }
+
+func (d diagramCatalog) solution(_ context.Context, options []int32, number *big.Int) ([]int32, error) {
+	return d.Solution(options, number), nil
+}
+
+// A renamedCatalog gives the options of a rest by their origins.
+type renamedCatalog struct {
+	catalog
+	origin []int32
+}
+
+func (r renamedCatalog) solution(ctx context.Context, options []int32, number *big.Int) ([]int32, error) {
+	first := len(options)
+	options, err := r.catalog.solution(ctx, options, number)
+	for k := first; k < len(options); k++ {
+		options[k] = r.origin[options[k]]
+	}
+	return options, err
+}
+
+// A partsCatalog reads a number as one digit for each part.
+type partsCatalog struct {
+	parts []catalog
+	count *big.Int
+}
+
+func (p *partsCatalog) size() *big.Int { return p.count }
+
+func (p *partsCatalog) solution(ctx context.Context, options []int32, number *big.Int) (_ []int32, err error) {
+	digit := new(big.Int)
+	for _, part := range p.parts {
+		number.QuoRem(number, part.size(), digit)
+		if options, err = part.solution(ctx, options, digit); err != nil {
+			return nil, err
+		}
+	}
+	return options, nil
+}
