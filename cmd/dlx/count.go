@@ -23,7 +23,7 @@ When it is stopped, it prints no number, and "at least N" on standard error.`,
   dlx count nqueens n=8 --distinct
   dlx count sudoku file=puzzles.txt --limit 2
   dlx count calendar.yaml --each dates.txt`,
-		settings: searchSettings("limit", "each"),
+		settings: searchSettings("limit", "distinct", "each"),
 		do:       counting,
 	}
 }

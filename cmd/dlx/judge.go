@@ -51,7 +51,7 @@ color attack each other.`,
 		},
 	}
 	config.AddFlags(command.Flags(), "workers", "timeout", "engine", "branch", "plain", "memory", "force", "forbid",
-		"json", "stats", "quiet")
+		"distinct", "json", "stats", "quiet")
 	return command
 }
 

@@ -73,6 +73,16 @@ func (j *job) pose(puzzle *catalog.Puzzle) (*question, error) {
 		q.clues = []dlx.Setting{dlx.Force(forced...), dlx.Forbid(forbidden...)}
 	}
 	q.settings = slices.Concat(q.clues, searchMethod(j.Settings), []dlx.Setting{dlx.CollectStats(&q.stats)})
+	if j.Distinct {
+		if puzzle.Batch != nil {
+			return nil, errManyPuzzles("--distinct")
+		}
+		symmetries, err := puzzle.Symmetries()
+		if err != nil {
+			return nil, err
+		}
+		q.settings = append(q.settings, dlx.Distinct(symmetries...))
+	}
 	return q, nil
 }
 

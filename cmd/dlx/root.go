@@ -15,6 +15,7 @@ func tasks() []task {
 	return []task{
 		countTask(),
 		solveTask(),
+		sampleTask(),
 		cheapestTask(),
 		explainTask(),
 		exportTask(),

@@ -21,7 +21,7 @@ standard error has the reason where one is cheap to find.`,
   dlx solve nqueens n=6 --all --ordered --json
   dlx solve polyform board=6x10 pieces=pentominoes --limit 12 --picture tilings.svg
   dlx solve rota.csv --force Ann`,
-		settings: searchSettings("limit", "all", "ordered", "picture", "each"),
+		settings: searchSettings("limit", "all", "ordered", "picture", "distinct", "each"),
 		do:       asking(solve),
 	}
 }
