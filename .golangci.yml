@@ -50,7 +50,7 @@ linters:
             - pkg: C$
               desc: the product builds without cgo
         product:
-          files: ["!$test", "!**/dlx/internal/brute/*.go"]
+          files: ["!$test", "!${base-path}/dlx/internal/brute/*.go"]
           deny:
             - pkg: example.com/exactcover/dlx/internal/brute
               desc: brute force is for tests
@@ -62,33 +62,33 @@ linters:
           allow: [$gostd, example.com/exactcover/dlx/internal/]
         matrix:
           list-mode: strict
-          files: ["**/dlx/internal/matrix/*.go", "!$test"]
+          files: ["${base-path}/dlx/internal/matrix/*.go", "!$test"]
           allow: [$gostd]
         links:
           list-mode: strict
-          files: ["**/dlx/internal/links/*.go", "!$test"]
+          files: ["${base-path}/dlx/internal/links/*.go", "!$test"]
           allow: [$gostd, example.com/exactcover/dlx/internal/matrix$]
         lanes:
           list-mode: strict
-          files: ["**/dlx/internal/lanes/*.go", "!$test"]
+          files: ["${base-path}/dlx/internal/lanes/*.go", "!$test"]
           allow: [$gostd, example.com/exactcover/dlx/internal/matrix$, golang.org/x/sys/cpu$]
         layers:
           list-mode: strict
-          files: ["**/dlx/internal/layers/*.go", "!$test"]
+          files: ["${base-path}/dlx/internal/layers/*.go", "!$test"]
           allow: [$gostd, example.com/exactcover/dlx/internal/, golang.org/x/sys/cpu$]
         jobs:
           list-mode: strict
-          files: ["**/dlx/internal/jobs/*.go", "!$test"]
+          files: ["${base-path}/dlx/internal/jobs/*.go", "!$test"]
           allow: [$gostd, example.com/exactcover/dlx/internal/matrix$, golang.org/x/sync/]
         shortcuts-and-questions:
           list-mode: strict
           files:
-            - "**/dlx/internal/**"
-            - "!**/dlx/internal/{brute,jobs,lanes,layers}/**"
+            - "${base-path}/dlx/internal/**"
+            - "!${base-path}/dlx/internal/{brute,jobs,lanes,layers}/**"
             - "!$test"
           allow: [$gostd, example.com/exactcover/dlx/internal/]
         engines-only-through-an-interface:
-          files: ["**/dlx/internal/**", "!$test"]
+          files: ["${base-path}/dlx/internal/**", "!$test"]
           deny:
             - pkg: example.com/exactcover/dlx/internal/links
               desc: package dlx chooses the engine and hands it down

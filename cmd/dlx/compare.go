@@ -75,10 +75,10 @@ func comparing(ctx context.Context, j *job) error {
 			break
 		}
 	}
-	if len(c.rounds) == 0 {
+	if err = errors.Join(withCause(ctx, err), c.comparison.Err()); len(c.rounds) == 0 {
 		return err
 	}
-	return errors.Join(withCause(ctx, err), c.comparison.Err(), draw())
+	return errors.Join(err, draw())
 }
 
 // chartWriter refuses a chart that cannot be written now, rather than after the timing.

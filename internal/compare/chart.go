@@ -35,20 +35,21 @@ func WriteChart(w io.Writer, format render.Format, title string, rounds []Round)
 	}
 	chart := plot.New()
 	chart.Title.Text, chart.Title.Padding = text.Printable(title), 8
-	chart.Legend.Top, chart.Legend.Left, chart.Legend.XOffs, chart.Legend.ThumbnailWidth = true, true, 10, 30
+	legend := plot.NewLegend() // beside the chart, since inside it could hide a line
+	legend.Top, legend.Left, legend.ThumbnailWidth, legend.Padding = true, true, 30, 5
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{Y: 225}
 	chart.Add(grid)
 	swept := rounds[0].Swept
 	for _, s := range all {
-		if err := s.addTo(chart, swept != ""); err != nil {
+		if err := s.addTo(chart, &legend); err != nil {
 			return err
 		}
 	}
 	scaleTime(&chart.Y)
 	scaleSize(&chart.X, swept, all)
 
-	const width, height, margin = 560, 380, 10
+	const width, height, margin, legendWidth = 620, 380, 10, 90
 	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
 	if format == render.PNG {
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144))}
@@ -56,6 +57,10 @@ func WriteChart(w io.Writer, format render.Format, title string, rounds []Round)
 	sheet := draw.New(canvas)
 	sheet.SetColor(color.White)
 	sheet.Fill(sheet.Path())
+	if swept != "" {
+		legend.Draw(draw.Crop(sheet, width-legendWidth, 0, 0, -4*margin))
+		sheet = draw.Crop(sheet, 0, -legendWidth, 0, 0)
+	}
 	chart.Draw(draw.Crop(sheet, margin, -margin, margin, -margin))
 	_, err := canvas.WriteTo(w)
 	return err
@@ -84,7 +89,7 @@ func collect(rounds []Round) []*series {
 	return all
 }
 
-func (s *series) addTo(chart *plot.Plot, withLegend bool) error {
+func (s *series) addTo(chart *plot.Plot, legend *plot.Legend) error {
 	line, points, err := plotter.NewLinePoints(s)
 	if err != nil {
 		return err
@@ -98,9 +103,7 @@ func (s *series) addTo(chart *plot.Plot, withLegend bool) error {
 	points.Color, points.Shape, points.Radius = style.color, style.shape, 3
 	bars.Color = style.color
 	chart.Add(line, bars, points)
-	if withLegend {
-		chart.Legend.Add(s.method, line, points)
-	}
+	legend.Add(s.method, line, points)
 	return nil
 }
 

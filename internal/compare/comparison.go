@@ -47,7 +47,8 @@ type Comparison struct {
 }
 
 // Time gives each method a turn. One that passes the timeout, or that was asked for and
-// fails, leaves Methods. If ctx ends, Time returns its error and the results so far.
+// fails, leaves Methods, and if none completes they all do. If ctx ends, Time returns its
+// error and the results so far.
 func (c *Comparison) Time(ctx context.Context, subject *Subject) ([]Result, error) {
 	var results []Result
 	var staying []Method
@@ -59,15 +60,17 @@ func (c *Comparison) Time(ctx context.Context, subject *Subject) ([]Result, erro
 		if ctx.Err() != nil {
 			return results, ctx.Err()
 		}
-		results = append(results, result)
-		switch {
-		case result.Status == Refused && !method.Optional:
+		if result.Status == Refused && !method.Optional {
 			c.faults = append(c.faults, fmt.Errorf("%s: %w", method.Name, result.Reason))
-		case result.Status != Stopped:
+			continue
+		}
+		if results = append(results, result); result.Status != Stopped {
 			staying = append(staying, method)
 		}
 	}
-	c.Methods = staying
+	if c.Methods = staying; !slices.ContainsFunc(results, func(r Result) bool { return r.Status == Complete }) {
+		c.Methods = nil
+	}
 	c.faults = append(c.faults, check(results))
 	return results, nil
 }

@@ -48,13 +48,16 @@ func TestBacktrackersSayWhatTheyCannotCount(t *testing.T) {
 		"at most 64":                subjectOf(t, &models.NQueens{N: 65}),
 		"--force":                   withClues,
 	} {
-		for _, optional := range []bool{false, true} {
-			c := Comparison{Methods: backtrackers()[2:]}
-			c.Methods[0].Optional = optional
-			results, err := c.Time(t.Context(), subject)
-			if err != nil || results[0].Status != Refused || !strings.Contains(results[0].Reason.Error(), cause) || (c.Err() == nil) != optional {
-				t.Errorf("got %v and the errors %v, %v; want %q", results, err, c.Err(), cause)
-			}
+		asked := Comparison{Methods: backtrackers()[2:]}
+		results, err := asked.Time(t.Context(), subject)
+		if err != nil || len(results) > 0 || asked.Err() == nil || !strings.Contains(asked.Err().Error(), cause) {
+			t.Errorf("got %v and the errors %v, %v; want %q", results, err, asked.Err(), cause)
+		}
+		unasked := Comparison{Methods: backtrackers()[2:]}
+		unasked.Methods[0].Optional = true
+		results, err = unasked.Time(t.Context(), subject)
+		if err != nil || unasked.Err() != nil || results[0].Status != Refused || !strings.Contains(results[0].Reason.Error(), cause) {
+			t.Errorf("got %v and the errors %v, %v; want %q", results, err, unasked.Err(), cause)
 		}
 	}
 }
