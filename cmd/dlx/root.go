@@ -18,6 +18,7 @@ func tasks() []task {
 		sampleTask(),
 		cheapestTask(),
 		explainTask(),
+		compareTask(),
 		exportTask(),
 	}
 }

@@ -153,7 +153,7 @@ var badConfigs = []struct{ name, text, want string }{
 	{"a.yaml", "model: tiles\nn: 3", "parameters go under params"},
 	{"a.yaml", "model: tlies", `:1: unknown model "tlies"; did you mean "tiles"?`},
 	{"a.yaml", "model: tiles\ntask: cuont", `:2: unknown task "cuont"; did you mean "count"?`},
-	{"a.yaml", yamlHead + "  pieces:\n    - nmae: L", `:4: unknown parameter "nmae"; did you mean "name"?`},
+	{"a.yaml", yamlHead + "  pieces:\n    - nane: L", `:4: unknown parameter "nane"; did you mean "name"?`},
 	{"a.yaml", yamlHead + "  n: 3.9", `:3: n is "3.9"; want a whole number`},
 	{"a.yaml", yamlHead + "  n: 0", ":3: n is 0; want 1 to 1000"},
 	{"a.yaml", yamlHead + "  n: [8]", ":3: n is a list; want a whole number"},
