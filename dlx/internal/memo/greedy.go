@@ -1,6 +1,9 @@
 package memo
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A greedy orders pivots by always taking the one that widens the frontier least.
 // Which of equals it takes, and where it starts, decide whether a board is swept
@@ -85,12 +88,7 @@ func (g *greedy) weigh() {
 	for pivot := range g.byGrowth {
 		g.byGrowth[pivot] = int32(pivot)
 	}
-	slices.SortFunc(g.byGrowth, func(a, b int32) int {
-		if g.growth[a] != g.growth[b] {
-			return int(max(-1, min(1, g.growth[a]-g.growth[b])))
-		}
-		return int(a - b)
-	})
+	slices.SortFunc(g.byGrowth, func(a, b int32) int { return cmp.Or(cmp.Compare(g.growth[a], g.growth[b]), int(a-b)) })
 }
 
 // order returns the order of the given try, or nil if the work runs out.
@@ -101,7 +99,10 @@ func (g *greedy) order(try int, previous []int32) []int32 {
 	if try&4 != 0 {
 		start = previous[pivots-1]
 	}
-	newestFirst, backward := try&1 != 0, try&2 != 0
+	tick, backward := int32(1), try&2 != 0
+	if try&1 != 0 {
+		tick = -1 // of equals, the newest comes first
+	}
 	q := &g.queue
 	q.reset(g.growth)
 	q.lower(start, 0, 0)
@@ -115,27 +116,28 @@ func (g *greedy) order(try int, previous []int32) []int32 {
 		order = append(order, pivot)
 		items, updates := g.itemsOf.at(pivot), 0
 		for k := range items {
-			if backward {
-				k = len(items) - 1 - k
-			}
-			item := items[k]
+			item := nth(items, k, backward)
 			if inFrontier[item] {
 				continue
 			}
 			inFrontier[item] = true
-			updates += len(g.pivotsOf.at(item))
-			if newestFirst {
-				clock--
-			} else {
-				clock++
+			others := g.pivotsOf.at(item)
+			for j := range others {
+				clock += tick
+				q.lower(nth(others, j, backward), g.relief[item], clock)
 			}
-			for _, other := range g.pivotsOf.at(item) {
-				q.lower(other, g.relief[item], clock)
-			}
+			updates += len(others)
 		}
 		if !g.work.Spend(40 + len(items) + 8*updates) {
 			return nil
 		}
 	}
 	return order
+}
+
+func nth(list []int32, k int, backward bool) int32 {
+	if backward {
+		return list[len(list)-1-k]
+	}
+	return list[k]
 }

@@ -50,7 +50,7 @@ func run(ctx context.Context, m *matrix.Matrix, budget Budget, record *Diagram) 
 	}
 	l := newLayout(m)
 	p := narrowPlan(l, work, budget)
-	if !l.place(p, work) {
+	if work.Left() < 0 || !l.place(p, work) {
 		return Result{Work: work.Spent()}
 	}
 	s := newSweep(l, work, budget, record)

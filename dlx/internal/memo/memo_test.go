@@ -115,6 +115,17 @@ func TestFindsNarrowOrders(t *testing.T) {
 	}
 }
 
+func TestSweepsAcrossAStrip(t *testing.T) {
+	m := shaped.Trominoes(30, 12)
+	want := memo.Count(t.Context(), m, ample)
+	for seed := range uint64(4) {
+		got := memo.Count(t.Context(), shaped.Shuffle(m, seed), ample)
+		if got.Count == nil || got.Count.Cmp(want.Count) != 0 || got.Transitions > 2*want.Transitions {
+			t.Errorf("order %d: got %+v, want about %+v", seed, got, want)
+		}
+	}
+}
+
 func TestGivesUp(t *testing.T) {
 	queens, _ := shaped.Queens(16).Apply(matrix.Job{})
 	if got := memo.Count(t.Context(), queens.Matrix, ample); got.Count != nil || got.Work > 3*ample.Trial {

@@ -55,11 +55,12 @@ func narrowPlan(l *layout, work *meter.Meter, budget Budget) plan {
 		}
 		return min(work.Left()/4, budget.Trial/2)
 	}
-	if best.bound <= 64*float64(len(l.m.Item)) {
+	narrowEnough := func() bool { return best.bound <= 16*float64(len(l.m.Item)) }
+	if narrowEnough() || work.Left() < 0 {
 		return best
 	}
 	g := newGreedy(p, min(work.Left()/4, budget.Memory/2))
-	for try := 0; g != nil && try < mostTries && (try < 2 || work.Spent()-began < allowed()); try++ {
+	for try := 0; g != nil && try < mostTries && !narrowEnough() && (try < 2 || work.Spent()-began < allowed()); try++ {
 		if order = g.order(try, order); order == nil {
 			break
 		}
@@ -95,19 +96,20 @@ func newPlanner(l *layout, work *meter.Meter) *planner {
 	return p
 }
 
+// planFor returns a plan without steps if the work runs out.
 func (p *planner) planFor(order []int32) plan {
 	m := p.m
-	p.work.Spend(4*len(m.Item) + 2*len(p.pivots.all) + 8*len(order))
 	out := plan{options: lists{make([]int32, 1, len(order)+1), make([]int32, 0, m.Options())}}
 	done, seen, left := make([]bool, m.Options()), make([]bool, m.Items), p.columnLengths()
 	var frontier int64
 	for _, pivot := range order {
-		before, first := frontier, len(out.options.all)
+		before, first, entries := frontier, len(out.options.all), 0
 		for _, option := range p.pivots.at(pivot) {
 			if done[option] {
 				continue
 			}
 			done[option] = true
+			entries += len(m.Row(option))
 			out.options.all = append(out.options.all, option)
 			for _, item := range m.Row(option) {
 				if !seen[item] {
@@ -118,6 +120,9 @@ func (p *planner) planFor(order []int32) plan {
 					frontier -= int64(p.weights[item])
 				}
 			}
+		}
+		if !p.work.Spend(8 + 2*len(p.pivots.at(pivot)) + 4*entries) {
+			return plan{bound: math.Inf(1)}
 		}
 		if options := len(out.options.all) - first; options > 0 {
 			out.options.end()
