@@ -138,3 +138,33 @@ func TestDistinctQueens(t *testing.T) {
 		}
 	}
 }
+
+// A bound that every tiling meets anyway changes no count, and should cost little.
+func TestDistinctWithACountedPiece(t *testing.T) {
+	const side = 8
+	free := shaped.Dominoes(side, side)
+	var rows [][]int
+	index := map[[2]int]int{}
+	for option := range free.Options() {
+		cells := convert[int](free.Row(int32(option)))
+		rows, index[[2]int(cells)] = append(rows, append(cells, side*side)), option
+	}
+	counted := shaped.Plain(side*side+1, 0, rows)
+	counted.Bounds[side*side] = matrix.Bounds{Lower: side * side / 2, Upper: side * side / 2}
+	var turn, mirror []int
+	for _, row := range rows {
+		a, b := row[0]%side*side, row[1]%side*side
+		c, d := a+side-1-row[0]/side, b+side-1-row[1]/side
+		turn = append(turn, index[[2]int{min(c, d), max(c, d)}])
+		mirror = append(mirror, index[[2]int{a + row[0]/side, b + row[1]/side}])
+	}
+	want, err := build(t, free).Count(t.Context(), dlx.Distinct(turn, mirror))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stats dlx.Stats
+	got, err := build(t, counted).Count(t.Context(), dlx.Distinct(turn, mirror), dlx.CollectStats(&stats))
+	if err != nil || got.Cmp(want) != 0 || stats.Nodes > 1e5 {
+		t.Errorf("counted %v, %v in %d nodes; want %v in few", got, err, stats.Nodes, want)
+	}
+}
