@@ -102,7 +102,7 @@ func (q *query) budgetsFor(m *matrix.Matrix, limit int64) budgets {
 	b := budgets{
 		glance:   256 + uint64(min(m.Primary(), 4096)),
 		memo:     memo.Budget{Work: 1 << 36, Trial: 2e6 + 4*passes, Memory: q.memory},
-		symmetry: symmetry.Budget{Work: 2e7 + passes, Memory: q.memory, Jobs: 500},
+		symmetry: symmetry.Budget{Work: 2e7 + 10*passes, Memory: q.memory, Jobs: 500},
 	}
 	if limit > 0 && limit < b.memo.Work>>6 {
 		b.memo.Work = 2*b.memo.Trial + limit<<6 // the search may be over soon

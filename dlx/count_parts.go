@@ -30,8 +30,9 @@ func (q *query) countParts(ctx context.Context, split *parts.Split, limit int64)
 			solvable = append(solvable, k)
 		}
 	}
+	grown := true
 	for place, k := range slices.Concat(doubtful, solvable) {
-		if limit > 0 && place >= len(doubtful) && reaches(product(atLeast), limit) {
+		if limit > 0 && place >= len(doubtful) && grown && reaches(product(atLeast), limit) {
 			break
 		}
 		n, err := q.countWhole(ctx, split.Part(k).Matrix, limit)
@@ -42,7 +43,7 @@ func (q *query) countParts(ctx context.Context, split *parts.Split, limit int64)
 		if err != nil || n.Sign() == 0 {
 			return n, err
 		}
-		atLeast[k] = n
+		atLeast[k], grown = n, n.Cmp(atLeast[k]) > 0
 	}
 	return product(atLeast), nil
 }

@@ -61,7 +61,7 @@ func (q *query) sample(ctx context.Context, visit func(options []int32) bool) er
 	random := rand.NewChaCha8(seed)
 	var options []int32
 	for ctx.Err() == nil {
-		if options, err = all.solution(ctx, options[:0], below(random, all.size())); err != nil {
+		if options, err = all.draw(ctx, options[:0], random); err != nil {
 			return err
 		}
 		if keep(options) && !visit(options) {

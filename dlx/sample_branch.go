@@ -3,13 +3,14 @@ package dlx
 import (
 	"context"
 	"math/big"
+	"math/rand/v2"
 
 	"example.com/exactcover/dlx/internal/matrix"
 )
 
 // A branchCatalog divides the solutions by the first option that they have of one
 // item. A last branch has none of them, if the item allows that. A branch is
-// counted, and gets its own catalog, only when a number leads to it or past it.
+// counted, and gets its own catalog, only when a draw leads to it or past it.
 type branchCatalog struct {
 	*cataloger
 	m       *matrix.Matrix
@@ -39,7 +40,8 @@ func (b *branchCatalog) job(branch int) matrix.Job {
 	return matrix.Job{Chosen: b.options[branch:min(branch+1, len(b.options))], RuledOut: b.options[:branch]}
 }
 
-func (b *branchCatalog) solution(ctx context.Context, options []int32, number *big.Int) ([]int32, error) {
+func (b *branchCatalog) draw(ctx context.Context, options []int32, random *rand.ChaCha8) ([]int32, error) {
+	number := below(random, b.count)
 	for branch := 0; ; branch++ {
 		if branch == len(b.sizes) {
 			if err := b.countNext(ctx); err != nil {
@@ -54,7 +56,7 @@ func (b *branchCatalog) solution(ctx context.Context, options []int32, number *b
 		if err != nil {
 			return nil, err
 		}
-		return inner.solution(ctx, append(options, b.job(branch).Chosen...), number)
+		return inner.draw(ctx, append(options, b.job(branch).Chosen...), random)
 	}
 }
 

@@ -3,6 +3,7 @@ package dlx
 import (
 	"context"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/exactcover/dlx/internal/matrix"
@@ -10,12 +11,11 @@ import (
 	"example.com/exactcover/dlx/internal/parts"
 )
 
-// A catalog numbers the solutions of a matrix from 0, so that a uniform number
-// gives a uniform solution.
+// A catalog knows enough of the solutions of a matrix to draw one uniformly.
 type catalog interface {
 	size() *big.Int
-	// solution appends the options of a solution. It may change number.
-	solution(ctx context.Context, options []int32, number *big.Int) ([]int32, error)
+	// draw appends the options of a solution, of which there must be one.
+	draw(ctx context.Context, options []int32, random *rand.ChaCha8) ([]int32, error)
 }
 
 // A cataloger makes catalogs. Which kind a matrix gets depends on counts and on
@@ -36,7 +36,8 @@ func (c *cataloger) budgetFor(m *matrix.Matrix, memory int64) catalogBudget {
 		return catalogBudget{c.budgets.memo, int64(c.budgets.glance)}
 	}
 	trial := 4e6 + 400*int64(len(m.Item))
-	return catalogBudget{memo.Budget{Work: 1 << 36, Trial: trial, Memory: memory}, min(1<<21, memory/16)}
+	listed := min(max(1<<21, 256*int64(m.Primary())), memory/16)
+	return catalogBudget{memo.Budget{Work: 1 << 36, Trial: trial, Memory: memory}, listed}
 }
 
 // catalog returns a catalog of m, whose count is size unless that is nil.
@@ -114,8 +115,8 @@ func (c *cataloger) listAll(ctx context.Context, m *matrix.Matrix, size int) (ca
 
 func (l *listCatalog) size() *big.Int { return big.NewInt(int64(len(l.all))) }
 
-func (l *listCatalog) solution(_ context.Context, options []int32, number *big.Int) ([]int32, error) {
-	return append(options, l.all[number.Int64()]...), nil
+func (l *listCatalog) draw(_ context.Context, options []int32, random *rand.ChaCha8) ([]int32, error) {
+	return append(options, l.all[below(random, l.size()).Int64()]...), nil
 }
 
 // A diagramCatalog holds the layers of a memoized count.
@@ -123,8 +124,8 @@ type diagramCatalog struct{ *memo.Diagram }
 
 func (d diagramCatalog) size() *big.Int { return d.Count() }
 
-func (d diagramCatalog) solution(_ context.Context, options []int32, number *big.Int) ([]int32, error) {
-	return d.Solution(options, number), nil
+func (d diagramCatalog) draw(_ context.Context, options []int32, random *rand.ChaCha8) ([]int32, error) {
+	return d.Solution(options, below(random, d.Count())), nil
 }
 
 // A renamedCatalog gives the options of a rest by their origins.
@@ -133,16 +134,16 @@ type renamedCatalog struct {
 	origin []int32
 }
 
-func (r renamedCatalog) solution(ctx context.Context, options []int32, number *big.Int) ([]int32, error) {
+func (r renamedCatalog) draw(ctx context.Context, options []int32, random *rand.ChaCha8) ([]int32, error) {
 	first := len(options)
-	options, err := r.catalog.solution(ctx, options, number)
+	options, err := r.catalog.draw(ctx, options, random)
 	for k := first; k < len(options); k++ {
 		options[k] = r.origin[options[k]]
 	}
 	return options, err
 }
 
-// A partsCatalog reads a number as one digit for each part.
+// A partsCatalog draws from each part by itself.
 type partsCatalog struct {
 	parts []catalog
 	count *big.Int
@@ -150,11 +151,9 @@ type partsCatalog struct {
 
 func (p *partsCatalog) size() *big.Int { return p.count }
 
-func (p *partsCatalog) solution(ctx context.Context, options []int32, number *big.Int) (_ []int32, err error) {
-	digit := new(big.Int)
+func (p *partsCatalog) draw(ctx context.Context, options []int32, random *rand.ChaCha8) (_ []int32, err error) {
 	for _, part := range p.parts {
-		number.QuoRem(number, part.size(), digit)
-		if options, err = part.solution(ctx, options, digit); err != nil {
+		if options, err = part.draw(ctx, options, random); err != nil {
 			return nil, err
 		}
 	}

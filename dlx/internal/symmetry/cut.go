@@ -29,7 +29,6 @@ type branch struct {
 type cutter struct {
 	*partition
 	budget      Budget
-	refined     bool    // the partition was finished
 	exponent    int     // see shareOf
 	uses, color []int32 // by item; uses is 0 between calls
 	marks       []int32 // by option
@@ -49,12 +48,8 @@ func cuts(m *matrix.Matrix, work *meter.Meter, budget Budget) []cut {
 	}
 	budget.Memory /= 4 // for each of two groups, a cut in the making, and those that are kept
 
-	// A subgroup is of use only if some work is left to cut with.
-	finding := work.Part(work.Left() / 4 * 3)
-	c := &cutter{partition: newPartition(newGraph(m), finding), budget: budget}
-	g := c.symmetries(budget.Memory)
-	c.work, c.refined = work, finding.Left() >= 0
-	work.Absorb(finding)
+	c := &cutter{partition: newPartition(newGraph(m), work), budget: budget}
+	g := c.find()
 	if len(g.generators) == 0 {
 		return nil
 	}
@@ -79,7 +74,7 @@ func (c *cutter) bestCuts(g *group) []cut {
 			break
 		}
 		next, ok := c.cut(g, item)
-		if !ok && fixed < mostFixed && c.refined && options > 1 {
+		if !ok && fixed < mostFixed && options > 1 {
 			fixed++
 			next, ok = c.cut(c.stabilizer(item), item)
 		}
@@ -129,7 +124,18 @@ func (c *cutter) branchingItem() (best int32) {
 func (c *cutter) stabilizer(item int32) *group {
 	defer c.undo(len(c.splits))
 	c.single(c.vertexOf(item))
-	return c.symmetries(c.budget.Memory)
+	return c.find()
+}
+
+// find returns the symmetries that keep the cells. It leaves some of the work for
+// cutting, without which a subgroup would be of no use.
+func (c *cutter) find() *group {
+	all := c.work
+	c.work = all.Part(all.Left() / 4 * 3)
+	g := c.symmetries(c.budget.Memory)
+	all.Absorb(c.work)
+	c.work = all
+	return g
 }
 
 // cut returns the cut at an item, unless it has too many branches or the budget ends.
