@@ -22,7 +22,7 @@ func fixedBy(m *matrix.Matrix, p permutation) *matrix.Matrix {
 		f.items[k] = item{primary: true, bounds: b}
 	}
 	cycles := cyclesOf(m, p)
-	for k := range len(cycles) {
+	for k := range cycles { // those that are added need no anchor
 		if cycles[k].rows > 1 {
 			cycles = append(cycles, f.anchor(&cycles[k])...)
 		}
