@@ -51,6 +51,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestReadingAllocatesNothingForAToken(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the short tests run under the race detector, which adds allocations")
+	}
 	const lines = 20_000
 	for _, s := range samples {
 		file := sampleFile(s.head, s.line, lines)
@@ -82,6 +85,9 @@ func TestAFailedReadIsNotTheEndOfTheFile(t *testing.T) {
 }
 
 func TestEndlessInputIsRefusedAtALimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads a million items")
+	}
 	repeat := func(s string) func(int) string {
 		s = strings.Repeat(s, 1000)
 		return func(int) string { return s }
