@@ -167,11 +167,3 @@ func crowdedLines(board grid.Chessboard, queens int) []string {
 	}
 	return nil
 }
-
-// counted returns "1 cell", "2 cells" and the like.
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

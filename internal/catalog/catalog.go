@@ -36,6 +36,12 @@ func makerOf[P any](puzzle func(P) (*Puzzle, error)) maker {
 var table = []Model{
 	{"nqueens", "n queens on an n × n board, none attacking another", []string{"n=8"}, makerOf(nqueens)},
 	{"twocolor", "n white and n black queens, none attacking its own color", []string{"n=6"}, makerOf(twocolor)},
+	{"sudoku", "Sudoku of sizes 4 to 25, also jigsaw and diagonal", []string{"grid=1.../..2./.3../...4"}, makerOf(sudoku)},
+	{"regions", "the Queens and Star Battle puzzles", []string{"grid=AABB/AABB/CCDB/CDDD"}, makerOf(regions)},
+	{"polyform", "tilings and packings with polyominoes and polycubes", []string{"board=6x10", "pieces=pentominoes"}, makerOf(polyform)},
+	{"langford", "sequences with k numbers between the two k's", []string{"n=8"}, makerOf(langford)},
+	{"coloring", "colors for a graph's vertices, different across each edge", []string{"graph=1-2/2-3/3-4/4-5/5-1", "colors=3"}, makerOf(coloring)},
+	{"sets", "any problem, with items and options by name", []string{"items=A,B,C", "options=A B,C,A,B C"}, makerOf(sets)},
 }
 
 // Models returns all models, in the order of the manual.

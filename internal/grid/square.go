@@ -19,6 +19,9 @@ func ReadSquare(drawing string) (Square, error) {
 		return Square{}, err
 	}
 	rows = withoutTitle(slices.DeleteFunc(rows, func(row Row) bool { return len(row) == 0 }))
+	if len(rows) == 1 {
+		rows = folded(rows[0])
+	}
 	side := usualLength(rows)
 	for r, row := range rows {
 		if len(row) != side {
@@ -32,6 +35,17 @@ func ReadSquare(drawing string) (Square, error) {
 		return Square{}, fmt.Errorf("there are %d rows and %d columns; want a square", len(rows), side)
 	}
 	return Square{side, slices.Concat(rows...)}, nil
+}
+
+// folded cuts a row into a square's rows, if its length is that of a square of side
+// 4 or more. Maps of regions are often kept on one line.
+func folded(row Row) []Row {
+	for side := 4; side*side <= len(row); side++ {
+		if side*side == len(row) {
+			return slices.Collect(slices.Chunk(row, side))
+		}
+	}
+	return []Row{row}
 }
 
 // withoutTitle drops the rows above a square, if none of them could be a row of the

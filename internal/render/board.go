@@ -14,6 +14,7 @@ type Cell struct {
 	Tint   int32  // 0 for none, else the number of a color
 	Mark   Mark
 	Bold   bool // for clues
+	Repeat bool // the text is needed only where no borders show the group
 	Closed bool // not part of the board
 }
 

@@ -71,6 +71,7 @@ func (b *Board) drawContents(p pen, layer int) {
 			switch {
 			case cell.Mark != NoMark:
 				drawMark(p, cell.Mark, cell.Bold)
+			case cell.Repeat:
 			case cell.Bold:
 				p.writeCentered(style{0.58, true, ink}, 0.5, 0.5, 0.8, cell.Text)
 			case cell.Tint > 0:

@@ -66,7 +66,7 @@ var glyphs = [...]string{WhiteQueen: "♕", BlackQueen: "♛", WhiteRook: "♖",
 func (b *Board) appendColored(out []byte, layer, row, column, cellWidth int) []byte {
 	cell := b.at(layer, row, column)
 	label := glyphs[cell.Mark]
-	if label == "" {
+	if label == "" && !cell.Repeat {
 		label = text.Printable(cell.Text)
 	}
 	if cell.Closed && !b.Checkered {

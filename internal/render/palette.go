@@ -27,8 +27,12 @@ var (
 	}
 )
 
-// Tints is the number of tints that differ. Higher ones repeat them.
-const Tints = 12
+const (
+	// Tints is the number of tints that differ. Higher ones repeat them.
+	Tints = 12
+	// PaleTint is the tint that stands out least from white.
+	PaleTint = 12
+)
 
 func tint(number int32) shade { return tints[(number-1)%Tints] }
 

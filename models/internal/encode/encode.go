@@ -16,7 +16,7 @@ type Size struct{ Items, Options, Entries float64 }
 
 // Check returns an error that names the first limit that the size passes.
 func (s Size) Check() error {
-	const format = "the problem would have %.0f %s; the limit is %s"
+	const format = "the problem would have %.0f %s or more; the limit is %s"
 	switch {
 	case s.Items > dlx.MaxItems:
 		return fmt.Errorf(format, s.Items, "items", "1 million items")

@@ -21,28 +21,52 @@ func (m Motion) Apply(p Point) Point {
 	return Point{m.sign[0] * p[m.axis[0]], m.sign[1] * p[m.axis[1]], m.sign[2] * p[m.axis[2]]}
 }
 
-// Plane holds the 8 motions within a layer, and Space all 48. In both the identity
-// comes first, and the rotations come before the reflections. The order is part of
-// the names of options, so it never changes.
-var Plane, Space = motions(false), motions(true)
+// Space holds all 48 motions, and Plane, its first 8, those within a layer: the identity,
+// three quarter turns clockwise, and the same four after a swap of left and right.
+// The order is part of the names of options, so it never changes.
+var (
+	Space = motions()
+	Plane = Space[:8]
+)
 
-func motions(solid bool) []Motion {
-	var rotations, reflections []Motion
+func motions() []Motion {
+	var all []Motion
+	for _, columns := range []int{1, -1} {
+		m := Motion{Point{0, 1, 2}, Point{1, 1, columns}, columns < 0}
+		for range 4 {
+			all = append(all, m)
+			m.axis, m.sign = Point{0, m.axis[2], m.axis[1]}, Point{1, m.sign[2], -m.sign[1]}
+		}
+	}
 	// Even and odd permutations take turns.
 	for k, axis := range []Point{{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0}} {
 		for bits := range 8 {
 			sign := Point{1 - bits>>2&1*2, 1 - bits>>1&1*2, 1 - bits&1*2}
-			m := Motion{axis, sign, (k%2 == 1) != (sign[0]*sign[1]*sign[2] < 0)}
-			switch {
-			case !solid && (axis[0] != 0 || sign[0] < 0):
-			case m.Mirrors:
-				reflections = append(reflections, m)
-			default:
-				rotations = append(rotations, m)
+			if axis[0] != 0 || sign[0] < 0 {
+				all = append(all, Motion{axis, sign, (k%2 == 1) != (sign[0]*sign[1]*sign[2] < 0)})
 			}
 		}
 	}
-	return append(rotations, reflections...)
+	return all
+}
+
+// Bounds returns the lowest and the highest corner of the box around some points.
+func Bounds(points []Point) (low, high Point) {
+	if len(points) > 0 {
+		low, high = points[0], points[0]
+	}
+	for _, p := range points {
+		for i := range p {
+			low[i], high[i] = min(low[i], p[i]), max(high[i], p[i])
+		}
+	}
+	return low, high
+}
+
+// Corner returns the lowest corner of the image of the box between two corners.
+func (m Motion) Corner(one, other Point) Point {
+	low, _ := Bounds([]Point{m.Apply(one), m.Apply(other)})
+	return low
 }
 
 // OfSquare returns the seven ways to rotate or reflect a square. Each maps a cell's
@@ -50,11 +74,10 @@ func motions(solid bool) []Motion {
 func OfSquare(side int) [][]int {
 	var images [][]int
 	for _, m := range Plane[1:] {
-		corner := m.Apply(Point{0, side - 1, side - 1})
-		shift := Point{0, max(0, -corner[1]), max(0, -corner[2])}
+		corner := m.Corner(Point{}, Point{0, side - 1, side - 1})
 		image := make([]int, side*side)
 		for cell := range image {
-			p := m.Apply(Point{0, cell / side, cell % side}).Plus(shift)
+			p := m.Apply(Point{0, cell / side, cell % side}).Minus(corner)
 			image[cell] = p[1]*side + p[2]
 		}
 		images = append(images, image)

@@ -1,0 +1,49 @@
+package grid
+
+import "fmt"
+
+// Symbols holds the symbol of each Sudoku digit, after that of a blank.
+const Symbols = ".123456789ABCDEFGHIJKLMNOP"
+
+// Boxes returns the box of each cell of a Sudoku. With no drawing of the regions, boxes
+// are as near to square as they can be, and wider than high: 2 × 3 for a side of 6.
+func Boxes(side int, regions string) (boxOf []int, names []string, err error) {
+	if regions != "" {
+		return jigsaw(side, regions)
+	}
+	height := 1
+	for h := 2; h*h <= side; h++ {
+		if side%h == 0 {
+			height = h
+		}
+	}
+	if height == 1 {
+		return nil, nil, fmt.Errorf("a grid of side %d has no boxes; give its regions", side)
+	}
+	boxOf = make([]int, side*side)
+	for cell := range boxOf {
+		boxOf[cell] = cell/side/height*height + cell%side/(side/height)
+	}
+	return boxOf, nil, nil
+}
+
+func jigsaw(side int, regions string) (boxOf []int, names []string, err error) {
+	square, err := ReadSquare(regions)
+	if err != nil {
+		return nil, nil, fmt.Errorf("regions: %w", err)
+	}
+	if square.Side != side {
+		return nil, nil, fmt.Errorf("regions has %d rows and the grid %d", square.Side, side)
+	}
+	boxOf, names = square.Regions()
+	sizes := make([]int, len(names))
+	for _, box := range boxOf {
+		sizes[box]++
+	}
+	for box, size := range sizes {
+		if size != side {
+			return nil, nil, fmt.Errorf("regions: region %.20q has %d cells; want %d", names[box], size, side)
+		}
+	}
+	return boxOf, names, nil
+}

@@ -1,0 +1,86 @@
+package models
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/models/internal/encode"
+)
+
+// Langford arranges 1, 1, 2, 2, …, N, N in a row, with k numbers between the two k's.
+// A sequence and its reverse are two solutions.
+//
+// An option, such as 3@2, puts a number at a place, and again further on.
+type Langford struct {
+	N int `param:"n" min:"1" help:"the largest number"`
+}
+
+// Problem returns the exact-cover problem.
+func (l Langford) Problem() (*dlx.Problem, error) {
+	if err := l.check(); err != nil {
+		return nil, err
+	}
+	var b dlx.Builder
+	var name encode.Namer
+	places, numbers := name.Items(b.Primary, 2*l.N, "p", ""), name.Items(b.Primary, l.N, "n", "")
+	for k := 1; k <= l.N; k++ {
+		for first := range l.starts(k) {
+			b.Add(name.Number("", k).Number("@", first+1).Done(), numbers[k-1], places[first], places[first+k+1])
+		}
+	}
+	return b.Build()
+}
+
+// starts returns the number of places at which the pair of k's can begin.
+func (l Langford) starts(k int) int { return 2*l.N - k - 1 }
+
+// Sequence returns the numbers in their order.
+func (l Langford) Sequence(s dlx.Solution) []int {
+	names := s.Names()
+	sequence := make([]int, 2*len(names))
+	for _, name := range names {
+		numbers := encode.Numbers(name)
+		if k, first := numbers[0], numbers[1]-1; first >= 0 && first+k+1 < len(sequence) {
+			sequence[first], sequence[first+k+1] = k, k
+		}
+	}
+	return sequence
+}
+
+// Symmetries returns the reversal.
+func (l Langford) Symmetries() ([][]int, error) {
+	if err := l.check(); err != nil {
+		return nil, err
+	}
+	reversal := []int{}
+	for k := 1; k <= l.N; k++ {
+		last := len(reversal) + l.starts(k) - 1
+		for first := range l.starts(k) {
+			reversal = append(reversal, last-first)
+		}
+	}
+	return [][]int{reversal}, nil
+}
+
+// Mistakes says if the pairs cannot fill as many odd places as even ones.
+func (l Langford) Mistakes() []string {
+	odd := (l.N + 1) / 2
+	if l.check() != nil || odd%2 == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("an even number's pair takes an odd and an even place, and an odd number's two of a kind, "+
+		"so the odd numbers must split in half, but 1 to %d has %d of them", l.N, odd)}
+}
+
+func (l Langford) check() error {
+	switch {
+	case l.N == 0:
+		return errors.New("n is missing; give n, at least 1")
+	case l.N < 0:
+		return fmt.Errorf("n is %d; want at least 1", l.N)
+	}
+	n := float64(l.N)
+	options := 3 * n * (n - 1) / 2
+	return encode.Size{Items: 3 * n, Options: options, Entries: 3 * options}.Check()
+}

@@ -1,0 +1,124 @@
+package models
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/grid"
+	"example.com/exactcover/models/internal/encode"
+	"example.com/exactcover/models/internal/motion"
+)
+
+// Regions is the Queens puzzle and Star Battle: so many stars in each row, column and
+// region of a square grid, no two touching, even at a corner.
+//
+// An option, such as r2c5, is a star on a cell.
+type Regions struct {
+	Grid  string `param:"grid,grid" help:"a letter for each cell, the same throughout a region"`
+	Stars int    `param:"stars" min:"1" help:"the stars in each row, column and region (default 1)"`
+}
+
+// Problem returns the exact-cover problem.
+func (r Regions) Problem() (*dlx.Problem, error) {
+	square, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	var b dlx.Builder
+	var name encode.Namer
+	n := square.Side
+	line := func(name string) dlx.Item { return b.Between(name, r.stars(), r.stars()) }
+	rows, columns := name.Items(line, n, "r", ""), name.Items(line, n, "c", "")
+	regionOf, letters := square.Regions()
+	regions := make([]dlx.Item, len(letters))
+	for k, letter := range letters {
+		regions[k] = line("region-" + letter)
+	}
+	// Two cells touch exactly if a 2 × 2 block holds both.
+	blocks := make([]dlx.Item, (n-1)*(n-1))
+	for k := range blocks {
+		blocks[k] = b.Secondary(name.Text("block-").Cell(k/(n-1), k%(n-1)).Done())
+	}
+	items := make([]dlx.Item, 0, 7)
+	for cell, region := range regionOf {
+		row, column := cell/n, cell%n
+		items = append(items[:0], rows[row], columns[column], regions[region])
+		for top := max(row-1, 0); top <= min(row, n-2); top++ {
+			items = append(items, blocks[top*(n-1):][max(column-1, 0):min(column+1, n-1)]...)
+		}
+		b.Add(name.Cell(row, column).Done(), items...)
+	}
+	return b.Build()
+}
+
+// Columns returns, for each row, the columns of its stars.
+func (r Regions) Columns(s dlx.Solution) [][]int {
+	var columns [][]int
+	for _, name := range s.Names() {
+		cell := encode.Numbers(name)
+		if columns == nil || cell[0] > len(columns) {
+			columns = append(columns, nil)
+		}
+		columns[len(columns)-1] = append(columns[len(columns)-1], cell[1])
+	}
+	return columns
+}
+
+// Symmetries returns the rotations and reflections that take regions to regions.
+func (r Regions) Symmetries() ([][]int, error) {
+	square, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	regionOf, _ := square.Regions()
+	var symmetries [][]int
+	for _, image := range motion.OfSquare(square.Side) {
+		if motion.KeepsRegions(image, regionOf) {
+			symmetries = append(symmetries, image)
+		}
+	}
+	return symmetries, nil
+}
+
+// Mistakes says if there are not as many regions as rows, and names a region that is
+// too small for its stars.
+func (r Regions) Mistakes() []string {
+	square, err := r.read()
+	if err != nil {
+		return nil
+	}
+	regionOf, letters := square.Regions()
+	if len(letters) != square.Side {
+		return []string{fmt.Sprintf("the grid has %s but %s", counted(square.Side, "row"), counted(len(letters), "region"))}
+	}
+	sizes := make([]int, len(letters))
+	for _, region := range regionOf {
+		sizes[region]++
+	}
+	for region, size := range sizes {
+		if size < r.stars() {
+			return []string{fmt.Sprintf("region %s has %s and needs %d stars", shown(letters[region]), counted(size, "cell"), r.stars())}
+		}
+	}
+	return nil
+}
+
+func (r Regions) stars() int { return cmp.Or(r.Stars, 1) }
+
+// read checks all parameters, and returns the grid.
+func (r Regions) read() (grid.Square, error) {
+	switch {
+	case r.Grid == "":
+		return grid.Square{}, errors.New("grid is missing; give a letter for each cell")
+	case r.Stars < 0:
+		return grid.Square{}, fmt.Errorf("stars is %d; want at least 1", r.Stars)
+	}
+	square, err := grid.ReadSquare(r.Grid)
+	if err != nil {
+		return square, fmt.Errorf("grid: %w", err)
+	}
+	n := float64(square.Side)
+	return square, encode.Size{Items: 3*n + (n-1)*(n-1), Options: n * n, Entries: 7 * n * n}.Check()
+}
