@@ -1,15 +1,23 @@
 package dlx
 
 import (
-	"cmp"
 	"context"
-	"slices"
+	"errors"
+	"math"
+	"math/big"
+	"time"
 
+	"example.com/exactcover/dlx/internal/cheapest"
+	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/matrix"
 )
 
 // Cheapest returns the solution of least cost, or with a [Limit] that many of the
-// cheapest, in order of cost. It returns [ErrNoSolution] if there is none.
+// cheapest, in order of cost. It returns [ErrNoSolution] if there is none. Which of
+// several solutions of equal cost it takes may change between versions.
+//
+// If the context ends first, it returns the cheapest that it has found, which may
+// be none, and a [*StoppedError] with a bound on the cost of all others.
 func (p *Problem) Cheapest(ctx context.Context, settings ...Setting) ([]Solution, error) {
 	q, err := p.ask(settings)
 	if err != nil {
@@ -19,15 +27,50 @@ func (p *Problem) Cheapest(ctx context.Context, settings ...Setting) ([]Solution
 	if q.clash {
 		return nil, ErrNoSolution
 	}
-	var best []Solution
-	err = q.list(ctx, q.rest.Matrix, matrix.Job{}, func(options []int32) bool {
-		best = append(best, q.solution(options))
-		slices.SortStableFunc(best, func(a, b Solution) int { return cmp.Compare(a.Cost(), b.Cost()) })
-		best = best[:min(int64(len(best)), max(q.limit, 1))]
-		return true
+	q.ordered = false // it would only slow the listing down
+	meter := q.meter(ctx)
+	result, err := cheapest.Find(cheapest.Task{
+		Matrix: q.rest.Matrix, Count: max(q.limit, 1), Memory: q.memory, Meter: meter,
+		List: func(m *matrix.Matrix, visit func([]int32) bool) error { return q.list(ctx, m, matrix.Job{}, visit) },
 	})
-	if err == nil && best == nil {
-		err = ErrNoSolution
+	q.tally.Nodes += meter.Nodes
+	if _, isStop := errors.AsType[*StoppedError](err); err != nil && !isStop {
+		return nil, err
 	}
-	return best, err
+	var solutions []Solution
+	for _, options := range result.Solutions {
+		solutions = append(solutions, q.solution(options))
+	}
+	switch {
+	case result.Bound != nil:
+		stop := stopped(ctx, big.NewInt(int64(len(solutions))))
+		stop.Bound, stop.HasBound = q.withClues(result.Bound), true
+		return solutions, stop
+	case solutions == nil:
+		return nil, ErrNoSolution
+	}
+	return solutions, nil
+}
+
+// withClues turns a bound on the costs in q.rest into one for the problem.
+func (q *query) withClues(bound *big.Int) int64 {
+	switch bound.Add(bound, big.NewInt(q.solution(nil).Cost())); {
+	case bound.IsInt64():
+		return bound.Int64()
+	case bound.Sign() < 0:
+		return math.MinInt64
+	}
+	return math.MaxInt64
+}
+
+// meter returns a meter that stops with the context, and reports progress meanwhile.
+func (q *query) meter(ctx context.Context) (meter *effort.Meter) {
+	reported := time.Now()
+	return effort.NewMeter(func() bool {
+		if q.progress != nil && time.Since(reported) >= time.Second/10 {
+			reported = time.Now()
+			q.progress(Progress{Nodes: q.tally.Nodes + meter.Nodes, Solutions: new(big.Int), Elapsed: time.Since(q.began)})
+		}
+		return ctx.Err() != nil
+	})
 }

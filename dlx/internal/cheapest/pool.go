@@ -1,0 +1,95 @@
+package cheapest
+
+import (
+	"cmp"
+	"container/heap"
+	"encoding/binary"
+	"slices"
+)
+
+// A queue is a binary heap whose first element is the least under compare.
+type queue[T any] struct {
+	all     []T
+	compare func(a, b T) int
+}
+
+func (q *queue[T]) Len() int           { return len(q.all) }
+func (q *queue[T]) Less(a, b int) bool { return q.compare(q.all[a], q.all[b]) < 0 }
+func (q *queue[T]) Swap(a, b int)      { q.all[a], q.all[b] = q.all[b], q.all[a] }
+func (q *queue[T]) Push(x any)         { q.all = append(q.all, x.(T)) }
+
+func (q *queue[T]) Pop() any {
+	last := q.all[len(q.all)-1]
+	q.all = slices.Delete(q.all, len(q.all)-1, len(q.all))
+	return last
+}
+
+// A found solution has its options in ascending order, packed into a key.
+type found struct {
+	cost int64
+	key  string
+}
+
+func compareFound(a, b found) int {
+	return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.key, b.key))
+}
+
+// A pool keeps the cheapest solutions that it has been offered, each once.
+type pool struct {
+	costs   []int64
+	size    int64
+	dearest queue[found]
+	held    map[string]bool
+}
+
+func newPool(costs []int64, size int64) *pool {
+	p := &pool{costs: costs, size: size, held: map[string]bool{}}
+	p.dearest.compare = func(a, b found) int { return compareFound(b, a) }
+	return p
+}
+
+func (p *pool) empty() bool { return p.dearest.Len() == 0 }
+
+func (p *pool) full() bool { return int64(p.dearest.Len()) == p.size }
+
+// wants reports whether a solution of that cost would be kept.
+func (p *pool) wants(cost int64) bool { return !p.full() || cost < p.worst() }
+
+func (p *pool) worst() int64 { return p.dearest.all[0].cost }
+
+// offer takes a solution, with its options in any order.
+func (p *pool) offer(options []int32) {
+	var cost int64
+	for _, option := range options {
+		cost += p.costs[option]
+	}
+	if !p.wants(cost) {
+		return
+	}
+	packed := make([]byte, 0, 4*len(options))
+	for _, option := range slices.Sorted(slices.Values(options)) {
+		packed = binary.BigEndian.AppendUint32(packed, uint32(option))
+	}
+	key := string(packed)
+	if p.held[key] {
+		return
+	}
+	if p.full() {
+		delete(p.held, heap.Pop(&p.dearest).(found).key)
+	}
+	p.held[key] = true
+	heap.Push(&p.dearest, found{cost, key})
+}
+
+// solutions returns what the pool holds, cheapest first.
+func (p *pool) solutions() [][]int32 {
+	var all [][]int32
+	for _, f := range slices.SortedFunc(slices.Values(p.dearest.all), compareFound) {
+		options := make([]int32, len(f.key)/4)
+		for k := range options {
+			options[k] = int32(binary.BigEndian.Uint32([]byte(f.key[4*k : 4*k+4])))
+		}
+		all = append(all, options)
+	}
+	return all
+}

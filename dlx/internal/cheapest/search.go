@@ -1,0 +1,217 @@
+// Package cheapest finds the solutions of least cost, by branch and bound on the
+// linear relaxation. Floating point guides the search, and exact arithmetic prunes it.
+package cheapest
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/effort"
+	"example.com/exactcover/dlx/internal/linear"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A Task asks for the cheapest solutions of a matrix that came from Apply.
+type Task struct {
+	Matrix *matrix.Matrix
+	Count  int64 // how many, at least 1
+	Memory int64 // bytes
+	Meter  *effort.Meter
+	// List passes the solutions of a matrix to visit until that returns false.
+	// Its error ends the search.
+	List func(m *matrix.Matrix, visit func(options []int32) bool) error
+}
+
+// A Result holds the cheapest solutions that were found.
+type Result struct {
+	Solutions [][]int32 // cheapest first
+	// Bound is nil if the search finished. Otherwise no solution outside of
+	// Solutions costs less.
+	Bound *big.Int
+}
+
+type search struct {
+	*bounder
+	task   Task
+	pool   *pool
+	agenda *agenda
+	cursor cursor
+	plain  plainSearch
+
+	root        *node
+	current     *node // taken off the agenda and not yet split
+	rootBound   exact
+	rootReduced []exact
+	rootLimit   int64 // the limit under which the root's options were last fixed
+	finished    bool
+	err         error
+
+	checker *matrix.State
+	parts   [][]int32 // by item; empty between uses
+	shared  []float64 // by item; 0 between uses
+}
+
+// Find runs until it has a proof, the meter stops or List fails, whose error it returns.
+func Find(task Task) (Result, error) {
+	m := task.Matrix
+	costs, unit := inUnits(m)
+	s := &search{
+		bounder: newBounder(newPartial(m, task.Meter), costs), task: task, pool: newPool(costs, task.Count),
+		root: &node{}, rootLimit: math.MaxInt64,
+		checker: m.NewState(), parts: make([][]int32, m.Items), shared: make([]float64, m.Items),
+	}
+	s.cursor.p, s.current = s.partial, s.root
+	s.run()
+	result := Result{Solutions: s.pool.solutions()}
+	if s.finished {
+		return result, nil
+	}
+	bound := min(s.agenda.bound(), s.current.bound)
+	if s.pool.full() {
+		bound = min(bound, s.pool.worst())
+	}
+	result.Bound = new(big.Int).Mul(big.NewInt(bound), big.NewInt(unit))
+	return result, s.err
+}
+
+// inUnits divides the costs by their greatest common divisor, so that rounding
+// a bound up gains as much as it can.
+func inUnits(m *matrix.Matrix) (costs []int64, unit int64) {
+	for _, cost := range m.Cost {
+		for cost != 0 {
+			unit, cost = cost, unit%cost
+		}
+	}
+	unit = max(unit, -unit, 1)
+	costs = make([]int64, m.Options())
+	for option, cost := range m.Cost {
+		costs[option] = cost / unit
+	}
+	return costs, unit
+}
+
+func (s *search) run() {
+	// What the simplex leaves goes in equal parts to its factors and to the agenda.
+	const bytesPerOption = 64
+	spare := s.task.Memory - linear.Bytes(s.m) - bytesPerOption*int64(s.m.Options())
+	s.agenda = newAgenda(spare / 2)
+	if !s.settle() {
+		s.finished = true
+		return
+	}
+	s.load()
+	s.guess()
+	s.noteRoot()
+	allFree := !slices.ContainsFunc(s.costs, func(cost int64) bool { return cost != 0 })
+	if allFree || s.freeSize == 0 || spare < 0 {
+		s.listAll(math.MaxInt64)
+		return
+	}
+	if s.consultPlain(); s.going() {
+		s.startSimplex(spare / 2)
+		s.solveRoot()
+	}
+	s.explore()
+}
+
+func (s *search) going() bool { return !s.finished && s.err == nil && !s.meter.Stopped() }
+
+// limit returns the most that a solution may cost and still be wanted.
+func (s *search) limit() int64 {
+	if !s.pool.full() {
+		return math.MaxInt64
+	}
+	return max(s.pool.worst(), math.MinInt64+1) - 1
+}
+
+// noteRoot keeps the latest bound, which is the root's, if it is the best so far.
+func (s *search) noteRoot() {
+	if s.rootReduced == nil || s.rootBound.less(s.bound) {
+		s.rootBound, s.rootReduced = s.bound, append(s.rootReduced[:0], s.reduced...)
+		s.root.bound, s.rootLimit = s.bound.ceiling(), math.MaxInt64
+	}
+}
+
+// solveRoot solves the root's relaxation, in turns with the plain search.
+func (s *search) solveRoot() {
+	// A float64 holds 53 bits, so twice is enough for any cost.
+	for rebases := 2; s.going(); {
+		status := s.improve(math.MaxInt64, s.plain.nextTurn)
+		if status == linear.Infeasible {
+			s.finished = true
+			return
+		}
+		s.noteRoot()
+		switch {
+		case status == linear.Optimal && rebases > 0:
+			rebases--
+			s.rebase()
+		case s.meter.Steps < s.plain.nextTurn:
+			return
+		default:
+			s.consultPlain()
+			s.load()
+		}
+	}
+}
+
+// tightenRoot drops for good the options that the root's bound rules out.
+func (s *search) tightenRoot() {
+	if limit := s.limit(); limit < s.rootLimit && !s.finished {
+		s.rootLimit = limit
+		s.cursor.climb(0)
+		s.finished = !s.pool.wants(s.root.bound) || !s.fix(s.rootBound, s.rootReduced, limit)
+	}
+}
+
+// explore plunges from the most promising node, again and again. Until it has a
+// solution, it backs out of a dead end for a while before it starts afresh.
+func (s *search) explore() {
+	const patience = 50
+	for deadEnds := 0; s.going(); {
+		if s.meter.Steps >= s.plain.nextTurn {
+			s.consultPlain()
+			continue
+		}
+		next := s.visit(s.current)
+		if next == nil {
+			deadEnds++
+			s.tightenRoot()
+			next = s.agenda.take(s.pool.empty() && deadEnds%patience != 0)
+		}
+		s.current, s.finished = next, s.finished || next == nil
+	}
+}
+
+// visit bounds a node and splits it. It returns the child to go on with, if any.
+func (s *search) visit(n *node) *node {
+	s.meter.Spend(50)
+	if !s.pool.wants(n.bound) || !s.cursor.moveTo(n) {
+		return nil
+	}
+	s.meter.Nodes++
+	if s.freeSize > 0 && !s.tighten(n) {
+		return nil
+	}
+	if s.freeSize == 0 {
+		s.pool.offer(s.chosen)
+		return nil
+	}
+	return s.branch(n)
+}
+
+// tighten raises the bound of the node at hand and fixes options by it.
+// It returns false if the node holds no solution that is still wanted.
+func (s *search) tighten(n *node) bool {
+	s.load()
+	// The deadline only guards against a simplex that goes in circles.
+	if s.improve(s.limit(), 2*s.meter.Steps+firstTurn) == linear.Infeasible {
+		return false
+	}
+	if n.bound = max(n.bound, s.bound.ceiling()); !s.pool.wants(n.bound) {
+		return false
+	}
+	s.tryRounding()
+	return s.pool.wants(n.bound) && s.fix(s.bound, s.reduced, s.limit())
+}

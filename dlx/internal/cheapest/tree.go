@@ -1,0 +1,145 @@
+package cheapest
+
+import (
+	"cmp"
+	"container/heap"
+	"math"
+	"slices"
+)
+
+// A decision narrows a partial solution.
+type decision struct {
+	kind          decisionKind
+	first, second int32
+}
+
+type decisionKind uint8
+
+const (
+	with     decisionKind = iota // the option first is chosen
+	without                      // it is banned
+	together                     // the one option that covers the item first also has the item second
+	apart                        // it does not
+)
+
+// decide applies a decision, and returns false if that leaves no solution.
+func (p *partial) decide(d decision) bool {
+	switch {
+	case d.kind == together || d.kind == apart:
+		p.keepOnly(d.first, d.second, d.kind == together)
+	case !p.isFree(d.first):
+		return p.isChosen[d.first] == (d.kind == with)
+	case d.kind == with:
+		p.choose(d.first)
+	default:
+		p.ban(d.first)
+	}
+	return p.settle()
+}
+
+// keepOnly keeps those options of an item that have, or that lack, another item.
+func (p *partial) keepOnly(item, other int32, has bool) {
+	for option := range p.freeIn(item) {
+		if slices.Contains(p.m.Row(option), other) != has {
+			p.ban(option)
+		}
+	}
+	if has && p.once(item) && int(other) < p.m.Primary() && p.items[other].room == 1 {
+		for option := range p.freeIn(other) {
+			if !slices.Contains(p.m.Row(option), item) {
+				p.ban(option)
+			}
+		}
+	}
+}
+
+// A node stands for the solutions that obey the decisions from the root down to it.
+type node struct {
+	parent *node
+	bound  int64 // none of them costs less
+	depth  int32 // 0 at the root
+	decision
+}
+
+func (n *node) child(d decision, bound int64) *node {
+	return &node{parent: n, bound: max(n.bound, bound), depth: n.depth + 1, decision: d}
+}
+
+// A cursor moves a partial solution from node to node.
+type cursor struct {
+	p    *partial
+	path []stride // from the root's child down
+}
+
+type stride struct {
+	to       *node
+	freeSize int32 // before its decision
+}
+
+// moveTo returns false if the decisions leave no solution.
+func (c *cursor) moveTo(n *node) bool {
+	var descent []*node
+	for ; n.depth > 0 && (int(n.depth) > len(c.path) || c.path[n.depth-1].to != n); n = n.parent {
+		descent = append(descent, n)
+	}
+	c.climb(n.depth)
+	for _, next := range slices.Backward(descent) {
+		c.path = append(c.path, stride{next, c.p.freeSize})
+		if !c.p.decide(next.decision) {
+			c.climb(next.depth - 1)
+			return false
+		}
+	}
+	return true
+}
+
+func (c *cursor) climb(depth int32) {
+	if int(depth) < len(c.path) {
+		c.p.rewind(c.path[depth].freeSize)
+		c.path = c.path[:depth]
+	}
+}
+
+// An agenda holds the nodes that are still to be visited.
+type agenda struct {
+	recent []*node // a stack
+	older  queue[*node]
+	room   int64 // for older nodes; past it the search goes depth first
+}
+
+func newAgenda(bytes int64) *agenda {
+	const bytesPerNode = 160 // with its share of ancestors
+	a := &agenda{room: bytes / bytesPerNode}
+	a.older.compare = func(a, b *node) int { return cmp.Or(cmp.Compare(a.bound, b.bound), cmp.Compare(b.depth, a.depth)) }
+	return a
+}
+
+func (a *agenda) add(n *node) { a.recent = append(a.recent, n) }
+
+// take removes the newest node or the one with the least bound. It returns nil if there is none.
+func (a *agenda) take(newest bool) *node {
+	if last := len(a.recent) - 1; last >= 0 && (newest || int64(last+a.older.Len()) >= a.room) {
+		n := a.recent[last]
+		a.recent = a.recent[:last]
+		return n
+	}
+	for _, n := range a.recent {
+		heap.Push(&a.older, n)
+	}
+	if a.recent = a.recent[:0]; a.older.Len() == 0 {
+		return nil
+	}
+	return heap.Pop(&a.older).(*node)
+}
+
+// bound returns the least bound of all nodes.
+func (a *agenda) bound() int64 {
+	least := int64(math.MaxInt64)
+	if a.older.Len() > 0 {
+		least = a.older.all[0].bound
+	}
+	for _, n := range a.recent {
+		least = min(least, n.bound)
+	}
+	return least
+}
