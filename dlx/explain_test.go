@@ -1,0 +1,161 @@
+package dlx_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/dlx/internal/brute"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// cutBoard asks for a tiling by straight bars of a square that lacks some cells.
+func cutBoard(side, bar int, missing ...int) *dlx.Problem {
+	var b dlx.Builder
+	cells := map[[2]int]dlx.Item{}
+	for cell := range side * side {
+		if !slices.Contains(missing, cell) {
+			cells[[2]int{cell / side, cell % side}] = b.Primary(fmt.Sprintf("%d.%d", cell/side, cell%side))
+		}
+	}
+	for k := range 2 * side * side {
+		var items []dlx.Item
+		for step := range bar {
+			if item, ok := cells[[2]int{k/2/side + k%2*step, k/2%side + (1-k%2)*step}]; ok {
+				items = append(items, item)
+			}
+		}
+		if len(items) == bar {
+			b.Add("", items...)
+		}
+	}
+	p, _ := b.Build()
+	return p
+}
+
+func ExampleProblem_Explain() {
+	e, _ := cutBoard(4, 2, 0, 15).Explain(context.Background())
+	fmt.Println(e)
+	// Output:
+	// Give these items a weight, and any other the weight 0:
+	//   weight +1 (8 items): 0.1 0.3 1.0 1.2 2.1 2.3 3.0 3.2
+	//   weight -1 (6 items): 0.2 1.1 1.3 2.0 2.2 3.1
+	// The items of each option then weigh 0 together, and so does any set of options.
+	// But a solution must cover a weight of 2.
+}
+
+func ExampleProblem_Refute() {
+	e, found, _ := cutBoard(3, 2).Refute(context.Background())
+	fmt.Println(found, e.Reason)
+	// Output: true total
+}
+
+func TestRefuteFindsSmallWeightsOnLargeBoards(t *testing.T) {
+	for _, p := range []*dlx.Problem{cutBoard(30, 2, 0, 899), cutBoard(100, 2, 0, 9999), cutBoard(32, 3, 0), cutBoard(10, 4)} {
+		e, _, err := p.Refute(t.Context())
+		if err != nil || e.Reason != dlx.ReasonWeights || slices.Max(e.Weights) > 12 {
+			t.Errorf("%d options: got %v, %v; want small weights", p.NumOptions(), e, err)
+		}
+	}
+}
+
+func TestEveryExplanationIsTrue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := brute.Draw(t, brute.Features{Colors: true, Bounds: true})
+		clues := brute.DrawClues(t, m)
+		e, err := build(t, m).Explain(t.Context(), append(drawSettings(t, clues), dlx.UseEngine(dlx.AutoEngine))...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all := brute.Solutions(m, clues)
+		if e.Solution != nil {
+			if !slices.ContainsFunc(all, func(s []int32) bool { return slices.Equal(s, convert[int32](e.Solution.Options())) }) {
+				t.Fatalf("%v is no solution", e.Solution.Options())
+			}
+			return
+		}
+		named := matrix.Job{Chosen: convert[int32](e.Forced), RuledOut: convert[int32](e.Forbidden)}
+		if len(all) > 0 || !reasonHolds(m, named, e) {
+			t.Fatalf("false reason %s, with %d solutions:\n%v", e.Reason, len(all), e)
+		}
+	})
+}
+
+// reasonHolds checks an explanation against the documentation of its reason.
+func reasonHolds(m *matrix.Matrix, clues matrix.Job, e dlx.Explanation) bool {
+	if e.Reason == dlx.ReasonClash || e.Reason == dlx.ReasonCore {
+		return len(brute.Solutions(loosened(m, e), clues)) == 0
+	}
+	state, weights := m.NewState(), map[int32]int64{}
+	for _, option := range clues.Chosen {
+		state.Choose(option)
+	}
+	var least, most, surplus int64
+	for k, item := range e.Items {
+		weight, left := int64(1), matrix.Bounds{Upper: 1}
+		if e.Weights != nil {
+			weight = e.Weights[k]
+		}
+		if item.IsPrimary() {
+			left = state.Left(int32(item.Index()))
+		}
+		weights[int32(item.Index())] = weight
+		least += min(weight*int64(left.Lower), weight*int64(left.Upper))
+		most += weight * int64(left.Upper)
+	}
+	totals := []int64{0}
+	for option := range int32(m.Options()) {
+		if !state.Fits(option) || slices.Contains(slices.Concat(clues.Chosen, clues.RuledOut), option) {
+			continue
+		}
+		var sum int64
+		for k, item := range m.Row(option) {
+			if m.ColorAt(m.Start[option]+int32(k)) == 0 {
+				sum += weights[item]
+			}
+		}
+		surplus += max(sum, 0)
+		for k := 0; k < len(totals) && e.Reason == dlx.ReasonTotal; k++ {
+			if next := totals[k] + sum; next <= most && !slices.Contains(totals, next) {
+				totals = append(totals, next)
+			}
+		}
+	}
+	if e.Reason == dlx.ReasonTotal {
+		return slices.Max(totals) < least
+	}
+	return surplus < least
+}
+
+// loosened returns m with only the demands and limits that a clash or a core names.
+func loosened(m *matrix.Matrix, e dlx.Explanation) *matrix.Matrix {
+	has := func(items []dlx.Item, item int32) bool {
+		return slices.ContainsFunc(items, func(it dlx.Item) bool { return it.Index() == int(item) })
+	}
+	out := &matrix.Matrix{Items: m.Items, Bounds: slices.Clone(m.Bounds), Start: []int32{0}}
+	for item := range out.Bounds {
+		if e.Reason == dlx.ReasonClash || !has(e.Items, int32(item)) {
+			out.Bounds[item].Lower = 0
+		}
+	}
+	// The clues rule options out through any item, named or not.
+	state := m.NewState()
+	for _, option := range e.Forced {
+		state.Choose(int32(option))
+	}
+	for option := range int32(m.Options()) {
+		useful := state.Fits(option) && slices.ContainsFunc(m.Row(option), func(item int32) bool { return has(e.Items, item) })
+		forced := slices.Contains(e.Forced, int(option))
+		for k, item := range m.Row(option) {
+			if forced || useful && (has(e.Items, item) || has(e.Contested, item)) {
+				out.Item, out.Color = append(out.Item, item), append(out.Color, m.ColorAt(m.Start[option]+int32(k)))
+			}
+		}
+		out.Start = append(out.Start, int32(len(out.Item)))
+	}
+	return out
+}

@@ -1,0 +1,106 @@
+package explain
+
+import (
+	"slices"
+
+	"example.com/exactcover/dlx/internal/effort"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+type verdict uint8
+
+const (
+	unknown verdict = iota
+	possible
+	impossible
+)
+
+// The budgets for shrinking a core, in steps.
+const (
+	shortestTrial = 1 << 20
+	longestTrial  = 1 << 26
+	coreSteps     = 1 << 30
+)
+
+// FindCore returns a small set of items that cannot be covered together. The caller
+// knows that m has no solution, and that the clues do not clash.
+func FindCore(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *Proof {
+	v, p := newView(m, clues, meter), &Proof{Kind: Core, Clues: clues}
+	for item, b := range v.rows.Bounds {
+		if b.Lower > 0 {
+			p.Items = append(p.Items, int32(item))
+		} else {
+			p.Contested = append(p.Contested, int32(item))
+		}
+	}
+	deadline := meter.Steps + coreSteps
+	for trial := int64(shortestTrial); trial <= longestTrial && !p.Minimal; trial *= 8 {
+		decided := true
+		// An item that need no longer be covered still keeps options apart.
+		both := slices.Concat(p.Items, p.Contested)
+		p.Items = shrink(p.Items, meter, deadline, func(fewer []int32) bool {
+			verdict := v.search(fewer, both, trial)
+			decided = decided && verdict != unknown
+			return verdict == impossible
+		})
+		p.Contested = slices.DeleteFunc(both, func(item int32) bool {
+			_, found := slices.BinarySearch(p.Items, item)
+			return found
+		})
+		p.Minimal = decided && meter.Before(deadline)
+	}
+	slices.Sort(p.Contested)
+	p.Contested = shrink(p.Contested, meter, meter.Steps+coreSteps/4, func(fewer []int32) bool {
+		return v.search(p.Items, fewer, longestTrial/8) == impossible
+	})
+	return trimClues(m, p, meter)
+}
+
+// search tries to cover the needed items, within the upper bounds of the contested ones.
+func (v *view) search(needed, contested []int32, steps int64) verdict {
+	walk := effort.NewWalk(v.project(needed, contested), v.meter)
+	if _, found := walk.Next(v.meter.Steps + steps); found {
+		return possible
+	}
+	if walk.Done() {
+		return impossible
+	}
+	return unknown
+}
+
+// project returns the problem of those items alone, with the options of the needed ones.
+func (v *view) project(needed, contested []int32) *matrix.Matrix {
+	m, out := v.whole, &matrix.Matrix{Start: []int32{0}}
+	renamed := make([]int32, m.Items) // 1 + the new number
+	keep := func(item int32) { out.Items++; renamed[item] = int32(out.Items) }
+	for _, item := range needed {
+		keep(item)
+		out.Bounds = append(out.Bounds, m.Bounds[item])
+	}
+	for _, item := range contested {
+		if upper := v.rows.Bounds[item].Upper; renamed[item] == 0 && upper > 1 {
+			keep(item)
+			out.Bounds = append(out.Bounds, matrix.Bounds{Upper: upper})
+		}
+	}
+	for _, item := range contested {
+		if renamed[item] == 0 {
+			keep(item)
+		}
+	}
+	isNeeded := func(item int32) bool { return renamed[item] > 0 && int(renamed[item]) <= len(needed) }
+	for option := range int32(m.Options()) {
+		if !slices.ContainsFunc(m.Row(option), isNeeded) {
+			continue
+		}
+		for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
+			if item := renamed[m.Item[entry]]; item > 0 {
+				out.Item, out.Color = append(out.Item, item-1), append(out.Color, m.ColorAt(entry))
+			}
+		}
+		out.Start = append(out.Start, int32(len(out.Item)))
+	}
+	v.meter.Spend(2*len(m.Item) + m.Items + 8*len(out.Item))
+	rest, _ := out.Apply(matrix.Job{})
+	return rest.Matrix
+}

@@ -1,0 +1,174 @@
+// Package explain finds short proofs that a problem has no solution.
+package explain
+
+import (
+	"slices"
+
+	"example.com/exactcover/dlx/internal/effort"
+	"example.com/exactcover/dlx/internal/linear"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A Kind is a kind of proof. The public package describes each under the same word.
+type Kind string
+
+// The kinds, simplest first.
+const (
+	Clash     Kind = "clash"
+	Uncovered Kind = "uncovered"
+	Area      Kind = "area"
+	Supply    Kind = "supply"
+	Total     Kind = "total"
+	Weights   Kind = "weights"
+	Core      Kind = "core"
+)
+
+// A Proof speaks of what its clues leave of a problem, in the problem's own numbers.
+type Proof struct {
+	Kind      Kind
+	Clues     matrix.Job
+	Items     []int32
+	Weights   []int64 // one for each of Items
+	Contested []int32
+	Minimal   bool // no item can be left out of the core
+}
+
+// A view is what some clues leave of a problem. Items keep their numbers.
+type view struct {
+	whole *matrix.Matrix // nil if the clues clash
+	rows  *matrix.Matrix // its linear constraints
+	meter *effort.Meter
+
+	clashing []int32 // the item on which the clues clash, if there is one
+}
+
+func newView(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *view {
+	meter.Spend(8*(len(m.Item)+m.Items) + 100)
+	v, state, gone := &view{meter: meter}, m.NewState(), make([]bool, m.Options())
+	for _, option := range clues.RuledOut {
+		gone[option] = true
+	}
+	for k, option := range clues.Chosen {
+		if gone[option] {
+			return v
+		}
+		if !state.Fits(option) {
+			v.clashing = clashingItem(m, state, clues.Chosen[:k], option)
+			return v
+		}
+		state.Choose(option)
+		gone[option] = true
+	}
+	bounds := make([]matrix.Bounds, m.Primary())
+	for item := range bounds {
+		bounds[item] = state.Left(int32(item))
+	}
+	v.whole = &matrix.Matrix{Items: m.Items, Bounds: bounds, Start: []int32{0}, Item: make([]int32, 0, len(m.Item))}
+	for option := range int32(m.Options()) {
+		if gone[option] || !state.Fits(option) {
+			continue
+		}
+		v.whole.Item = append(v.whole.Item, m.Row(option)...)
+		v.whole.Start = append(v.whole.Start, int32(len(v.whole.Item)))
+		if m.Color != nil {
+			v.whole.Color = append(v.whole.Color, m.Color[m.Start[option]:m.Start[option+1]]...)
+		}
+	}
+	v.rows = linear.Relax(v.whole)
+	return v
+}
+
+// clashingItem returns an item that keeps an option from joining the chosen ones.
+func clashingItem(m *matrix.Matrix, state *matrix.State, chosen []int32, option int32) []int32 {
+	row := m.Row(option)
+	for k, item := range row {
+		if int(item) < m.Primary() {
+			if state.Left(item).Upper == 0 {
+				return []int32{item}
+			}
+			continue
+		}
+		color := m.ColorAt(m.Start[option] + int32(k))
+		for _, other := range chosen {
+			if at := slices.Index(m.Row(other), item); at >= 0 && (color == 0 || color != m.ColorAt(m.Start[other]+int32(at))) {
+				return []int32{item}
+			}
+		}
+	}
+	return nil
+}
+
+// Refute looks for a proof that needs no search, in work near linear in the size of
+// m. The numerical methods get more steps in proportion to patience, from 1 up.
+func Refute(m *matrix.Matrix, clues matrix.Job, patience, memory int64, meter *effort.Meter) *Proof {
+	v := newView(m, clues, meter)
+	if v.whole == nil {
+		p := trimClues(m, &Proof{Kind: Clash, Clues: clues}, meter)
+		p.Items = newView(m, p.Clues, meter).clashing
+		return p
+	}
+	steps := patience * (40_000_000 + 20*int64(len(m.Item)))
+	for _, find := range []func() *Proof{
+		v.uncovered, v.arithmetic, v.checkering,
+		func() *Proof { return v.leastSquares(3 * steps) },
+		func() *Proof { return v.farkas(steps, memory) },
+	} {
+		if meter.Stopped() {
+			break
+		}
+		if p := find(); p != nil {
+			p.Clues = clues
+			return trimClues(m, p, meter)
+		}
+	}
+	return nil
+}
+
+func (v *view) uncovered() *Proof {
+	for item, b := range v.whole.Bounds {
+		if len(v.rows.Column(int32(item))) < int(b.Lower) {
+			return &Proof{Kind: Uncovered, Items: []int32{int32(item)}}
+		}
+	}
+	return nil
+}
+
+// holds reports whether the proof is good for this view.
+func (v *view) holds(p *Proof) bool {
+	switch {
+	case v.whole == nil || p.Kind == Clash:
+		return v.whole == nil
+	case p.Kind == Uncovered:
+		return len(v.rows.Column(p.Items[0])) < int(v.rows.Bounds[p.Items[0]].Lower)
+	case p.Kind == Total:
+		return v.figures(p).unreachable()
+	case p.Kind == Core:
+		return v.search(p.Items, p.Contested, longestTrial) == impossible
+	}
+	f := v.figures(p)
+	return f.outweighs() && (p.Kind == Weights || f.Surplus == 0)
+}
+
+// trimClues drops the clues that the proof does not need.
+func trimClues(m *matrix.Matrix, p *Proof, meter *effort.Meter) *Proof {
+	deadline := meter.Steps + 200_000_000
+	p.Clues.RuledOut = shrink(p.Clues.RuledOut, meter, deadline, func(fewer []int32) bool {
+		return newView(m, matrix.Job{Chosen: p.Clues.Chosen, RuledOut: fewer}, meter).holds(p)
+	})
+	p.Clues.Chosen = shrink(p.Clues.Chosen, meter, deadline, func(fewer []int32) bool {
+		return newView(m, matrix.Job{Chosen: fewer, RuledOut: p.Clues.RuledOut}, meter).holds(p)
+	})
+	return p
+}
+
+// shrink drops ever shorter runs of a set, as long as what is left is enough.
+func shrink(set []int32, meter *effort.Meter, deadline int64, enough func([]int32) bool) []int32 {
+	for run := len(set); run > 0; run /= 2 {
+		for end := len(set); end > 0 && meter.Before(deadline); end -= run {
+			if fewer := slices.Concat(set[:max(end-run, 0)], set[end:]); enough(fewer) {
+				set = fewer
+			}
+		}
+	}
+	return set
+}
