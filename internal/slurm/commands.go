@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -50,10 +51,18 @@ func checkSbatch(args []string) error {
 	return nil
 }
 
-// sbatch submits a job and returns its number. Our own arguments come last, and so hold.
-func (f *Folder) sbatch(ctx context.Context, args ...string) (string, error) {
+// sbatch submits a job and returns its number. The user's arguments may override the
+// pattern of its log's name, but not args.
+func (f *Folder) sbatch(ctx context.Context, log string, args ...string) (string, error) {
+	// Slurm reads the whole path of a log as a pattern, the working directory included.
+	if strings.Contains(f.path, `\`) {
+		return "", fmt.Errorf("%s has a backslash in its path, so Slurm cannot write logs there; use another folder", f.path)
+	}
+	log = filepath.Join(strings.ReplaceAll(f.path, "%", "%%"), logsDir, log)
+	args = slices.Concat([]string{"--output=" + log}, f.record.Sbatch, []string{"--parsable"}, args)
+
 	// To stop sbatch halfway could leave a job whose number we never learn.
-	output, err := call(context.WithoutCancel(ctx), f.path, "sbatch", slices.Concat(f.record.Sbatch, []string{"--parsable"}, args)...)
+	output, err := call(context.WithoutCancel(ctx), f.path, "sbatch", args...)
 	if err != nil {
 		return "", err
 	}

@@ -23,32 +23,30 @@ func (f *Folder) shardText(plan Plan) string {
 	}
 	return fmt.Sprintf(`#!/bin/sh
 #SBATCH --job-name=dlx
-#SBATCH --output=%[1]s/%%A_%%a.log
 #SBATCH --open-mode=append
 #SBATCH --requeue
-%[2]s
+%[1]s
 # Counts one shard, and goes on from its checkpoint if it has one.
 # "dlx slurm" writes this file anew each time it runs.
 set -eu
-cd %[3]s
+cd %[2]s
 
 # Shards past MaxArraySize go in further arrays, whose offset is the argument.
 shard=$((${1:-0} + SLURM_ARRAY_TASK_ID))
 
 # Not SLURM_ARRAY_TASK_COUNT: a resubmission holds only some of the shards.
-shards=%[4]d
+shards=%[3]d
 
 # With exec, dlx itself gets SIGTERM, and saves before SIGKILL follows.
-exec ./%[5]s count %[6]s --shard "$shard/$shards" \
-	--checkpoint "%[7]s/$shard%[8]s" \
-	--workers "${SLURM_CPUS_PER_TASK:-1}" --stats%[9]s
-`, logsDir, cores, shellWord(f.path), f.Shards(), programFile, shellWord(plan.Source), checkpointsDir, CheckpointExtension, flags)
+exec ./%[4]s count %[5]s --shard "$shard/$shards" \
+	--checkpoint "%[6]s/$shard%[7]s" \
+	--workers "${SLURM_CPUS_PER_TASK:-1}" --stats%[8]s
+`, cores, shellWord(f.path), f.Shards(), programFile, shellWord(plan.Source), checkpointsDir, CheckpointExtension, flags)
 }
 
 func (f *Folder) mergeText() string {
 	return fmt.Sprintf(`#!/bin/sh
 #SBATCH --job-name=dlx-merge
-#SBATCH --output=%s/merge_%%j.log
 
 # Writes the total to total.txt, or names the shards that are not finished.
 set -eu
@@ -56,7 +54,7 @@ cd %s
 total=$(./%s merge %s)
 echo "$total" >"total.$$"
 mv "total.$$" total.txt
-`, logsDir, shellWord(f.path), programFile, checkpointsDir)
+`, shellWord(f.path), programFile, checkpointsDir)
 }
 
 // shellWord quotes text so that a shell reads it as one word, and as nothing else.

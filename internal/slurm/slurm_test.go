@@ -27,6 +27,7 @@ func newCluster(t *testing.T) cluster {
 	t.Setenv("PATH", c.dir)
 	t.Setenv("CLUSTER", c.dir)
 	c.install("sbatch", `n=100; [ -f "$CLUSTER/n" ] && read n <"$CLUSTER/n"; echo $((n + 1)) >"$CLUSTER/n"
+echo "$1" >"$CLUSTER/log"; shift
 echo "$*${DLX_LIMIT-}" >>"$CLUSTER/calls"; echo "$n;name"`)
 	c.install("scontrol", "echo 'MaxArraySize            = 1001'")
 	c.install("squeue", "")
@@ -100,6 +101,15 @@ func TestArraysKeepUnderMaxArraySize(t *testing.T) {
 		"--parsable --array=1-2 shard.sh 0",
 		"--parsable --array=1 shard.sh 2",
 		"--parsable --dependency=afterany:104:105 merge.sh")
+}
+
+func TestFolderIsNoPatternForLogs(t *testing.T) {
+	c, parent := newCluster(t), t.TempDir()
+	c.submit(filepath.Join(parent, "50%j"), c.plan(1), nil, "--parsable --array=1 shard.sh 0", "--parsable --dependency=afterany:100 merge.sh")
+	got, err := os.ReadFile(filepath.Join(c.dir, "log"))
+	if want := "--output=" + parent + "/50%%j/logs/merge_%j.log\n"; string(got) != want {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
 }
 
 func TestAQueueThatCannotBeReadIsNotEmpty(t *testing.T) {

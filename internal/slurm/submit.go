@@ -63,7 +63,7 @@ func (f *Folder) Submit(ctx context.Context, state State, tell func(job, what st
 		}
 		offset := (shards[0] - 1) / size * size
 		end, _ := slices.BinarySearch(shards, offset+size+1)
-		job, err := f.sbatch(ctx, "--array="+ranges(shards[:end], offset), shardScript, fmt.Sprint(offset))
+		job, err := f.sbatch(ctx, "%A_%a.log", "--array="+ranges(shards[:end], offset), shardScript, fmt.Sprint(offset))
 		if err != nil {
 			return err
 		}
@@ -75,7 +75,7 @@ func (f *Folder) Submit(ctx context.Context, state State, tell func(job, what st
 		jobs, shards = append(jobs, job), shards[end:]
 	}
 	// Under afterok, one canceled shard would leave the merge in the queue for ever.
-	job, err := f.sbatch(ctx, "--dependency=afterany:"+strings.Join(jobs, ":"), mergeScript)
+	job, err := f.sbatch(ctx, "merge_%j.log", "--dependency=afterany:"+strings.Join(jobs, ":"), mergeScript)
 	if err == nil {
 		tell(job, "the merge")
 	}
