@@ -57,13 +57,13 @@ func formatOfLines(lines []string, whole bool) (string, error) {
 	switch isDLX := fitsDLX(lines, whole); {
 	case bits && isDLX && !strings.ContainsAny(all, ",;"):
 		return "", errors.New("this could be a matrix of 0 and 1, or DLX text with items of those names; give --format csv or --format dlx")
-	case bits:
+	case bits, every(cells, isMark) && strings.ContainsAny(all, ",;"):
 		return "csv", nil
 	case isDLX && (whole || len(lines) > 1 || len(words) > len(cells)/8):
 		return "dlx", nil
 	case every(words, isInteger) && (len(lines) == 1 || !every(strings.Fields(strings.Join(lines[1:], " ")), isMark)):
 		return "orlib", nil
-	case isDLX || isMatrixRow(lines[len(lines)-1]):
+	case isDLX || every(lines[(len(lines)+1)/2:], isMatrixRow) && len(lines) > 1: // titles and a header may come first
 		return "csv", nil
 	}
 	return "dlx", nil

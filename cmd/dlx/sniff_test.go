@@ -15,6 +15,8 @@ var sniffed = []struct{ text, want string }{
 	{"x\nx\nx\n", "dlx"},
 	{"a b\na typo\n", "dlx"},
 	{"a b\n", "dlx"},
+	{"a b x\na x\nb\na typo\nb x\n", "dlx"},
+	{"x,x,\nx,x,\n", "csv"},
 	{"", "dlx"},
 	{"1,0\n1,0\n", "csv"},
 	{"1 0 1\n0 1 0\n", "csv"},
