@@ -50,7 +50,7 @@ func (j *job) build(params any) (*catalog.Puzzle, error) {
 	model, _ := catalog.Lookup(j.Model)
 	puzzle, err := model.Puzzle(params)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", cmp.Or(j.Config, j.Model), err)
+		return nil, j.Locate(params, err)
 	}
 	return puzzle, nil
 }

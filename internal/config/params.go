@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -77,6 +78,43 @@ func (r *Run) Fill(params any) error {
 		}
 	}
 	return Override(params, r.Words)
+}
+
+// Locate words a model's error with the file that it is about. A model knows no
+// files, and begins such an error with the parameter: "graph: line 2: ...".
+func (r *Run) Locate(params any, err error) error {
+	name, cause, _ := strings.Cut(err.Error(), ": ")
+	at := place{file: r.fileOf(params, name)}
+	if at.file == "" {
+		return fmt.Errorf("%s: %w", cmp.Or(r.Config, r.Model), err)
+	}
+	if _, scanErr := fmt.Sscanf(cause, "line %d:", &at.line); scanErr == nil {
+		_, cause, _ = strings.Cut(cause, ": ")
+	}
+	return at.errorf("%s", cause)
+}
+
+// fileOf returns the path of the file that filled a parameter, or "".
+func (r *Run) fileOf(params any, name string) string {
+	var value *node
+	if r.params != nil {
+		value = r.params.find(name)
+	}
+	for _, w := range r.Words {
+		if key, text, _ := strings.Cut(w, "="); strings.EqualFold(key, name) {
+			value = word(text)
+		}
+	}
+	if value == nil || r.Each != "" { // a line of overrides may name another file
+		return ""
+	}
+	path, marked := strings.CutPrefix(value.text, "@")
+	for _, p := range parametersOf(reflect.TypeOf(params).Elem()) {
+		if p.name == name && (p.file || p.grid && marked) {
+			return value.resolve(path)
+		}
+	}
+	return ""
 }
 
 // Override sets fields of the struct that params points to from key=value words. It
