@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -158,4 +159,31 @@ func loosened(m *matrix.Matrix, e dlx.Explanation) *matrix.Matrix {
 		out.Start = append(out.Start, int32(len(out.Item)))
 	}
 	return out
+}
+
+func TestArithmeticIsStatedPlainly(t *testing.T) {
+	for _, c := range []struct {
+		size, least, most int
+		want              string
+	}{
+		{1, 0, 2, "Demand exceeds supply: 6 covers needed, and at most 4 to be had."},
+		{2, 0, 1, "The sizes do not add up: an area of 6 must be covered, but the pieces cover at most 4."},
+		{2, 2, 3, "The sizes do not add up: the pieces cover at least 8, but there is room for only 6."},
+	} {
+		var b dlx.Builder
+		pieces := []dlx.Item{b.Between("A", c.least, c.most), b.Between("B", c.least, c.most)}
+		var cells []dlx.Item
+		for cell := range 6 {
+			cells = append(cells, b.Primary(fmt.Sprint(cell)))
+		}
+		for _, piece := range pieces {
+			for cell := range len(cells) - c.size + 1 {
+				b.Add("", append([]dlx.Item{piece}, cells[cell:cell+c.size]...)...)
+			}
+		}
+		p, _ := b.Build()
+		if e, _, err := p.Refute(t.Context()); err != nil || !strings.HasPrefix(e.String(), c.want) {
+			t.Errorf("got %v, %v; want %s", e, err, c.want)
+		}
+	}
 }

@@ -100,6 +100,7 @@ const hopeless = 1e18
 // probe follows one random path, and counts each step for all those like it.
 func (s *search) probe() (total float64) {
 	defer s.rewind(s.freeSize)
+	s.meter.Spend(10) // even a path of no steps must bring the deadline nearer
 	for weight, alive := 1.0, true; alive && s.freeSize > 0 && total < hopeless; {
 		before := s.meter.Steps
 		d, ways := s.randomDecision()

@@ -71,7 +71,7 @@ func (v *view) balance(family, others []int32) *Proof {
 				heaviest = max(heaviest, v.weigh(option, weights))
 			}
 			if heaviest != math.MinInt64 {
-				if weights[item] = -heaviest; heaviest != sign {
+				if weights[item] = -heaviest; heaviest*sign > 1 {
 					kind = Area
 				}
 			}

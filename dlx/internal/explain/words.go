@@ -144,7 +144,7 @@ func (w *writer) area() {
 	f := w.view.figures(w.Proof)
 	// The cells weigh 1 or -1, and each piece weighs its size with the other sign.
 	sign := int64(1)
-	if slices.Max(w.Weights) > 1 || slices.Min(w.Weights) == -1 {
+	if slices.Max(w.Weights) > 1 {
 		sign = -1
 		w.say("The sizes do not add up: the pieces cover at least %d, but there is room for only %d.", f.Demand, f.Demand-f.Least)
 	} else {
