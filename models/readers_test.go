@@ -1,0 +1,96 @@
+package models_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/exactcover/internal/graphfile"
+	"example.com/exactcover/internal/grid"
+	"example.com/exactcover/models"
+)
+
+var sudokuForms = []string{
+	"1.../..2./.3../...4",
+	"1.....2..3.....4",
+	"# a comment\r\n1000002003000004:1:notes\r\n",
+	"\ufeffGrid 01\n1000\n0020\n0300\n0004",
+	"+-----+-----+\n| 1 . | . . |\n| . . | 2 . |\n+-----+-----+\n| . 3 | . . |\n| . . | . 4 |\n+-----+-----+\n",
+	"1,,,\n,,2.0,\n,3,,\n,,,4\n",
+	"[Puzzle]\n1...\n..2.\n.3..\n...4\n[State]\n12..\n..2.\n.3..\n...4\n",
+}
+
+var boardForms = []string{
+	"101/111/110",
+	".#./.../..#",
+	"3\r\n1 0 1\r\n1 1 1\r\n1 1 0\r\n",
+	"\ufeffMy board;;\n1.0;0.0;1.0\n\n1;1;1\nTRUE;true;FALSE",
+	"１\u30000\u00a01\n1\t1\t1 \n1 1 0\n\n",
+}
+
+func TestSudokuForms(t *testing.T) {
+	for _, form := range sudokuForms {
+		if _, clues, err := (models.Sudoku{File: form}).Puzzles(); err != nil || fmt.Sprint(clues) != "[[0 25 38 63]]" {
+			t.Errorf("%q: clues %v, error %v", form, clues, err)
+		}
+	}
+	line := "5" + strings.Repeat(".", 80) + "\n"
+	if _, clues, err := (models.Sudoku{File: line + line}).Puzzles(); err != nil || fmt.Sprint(clues) != "[[4] [4]]" {
+		t.Errorf("two puzzles: clues %v, error %v", clues, err)
+	}
+	for _, slip := range []string{line[1:], "xyz" + line[3:]} {
+		if _, _, err := (models.Sudoku{File: line + slip + line}).Puzzles(); err == nil || !strings.Contains(err.Error(), "line 2") {
+			t.Errorf("%q: error %v; want one about line 2", slip, err)
+		}
+	}
+}
+
+func TestBoardForms(t *testing.T) {
+	for _, form := range boardForms {
+		if board, err := grid.ReadChessboard(0, form); err != nil || fmt.Sprint(board.Cells) != "[0 1 0 0 0 0 0 0 1]" {
+			t.Errorf("%q: board %v, error %v", form, board, err)
+		}
+	}
+}
+
+func FuzzSudoku(f *testing.F) {
+	for _, form := range sudokuForms {
+		f.Add(form)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		empty, puzzles, _ := models.Sudoku{File: text}.Puzzles()
+		for _, clues := range puzzles {
+			if len(clues) > 0 && (clues[0] < 0 || clues[len(clues)-1] >= empty.NumOptions()) {
+				t.Errorf("the clues %v are no options", clues)
+			}
+		}
+	})
+}
+
+func FuzzBoard(f *testing.F) {
+	for _, form := range append(boardForms, "3x4x5", "Jan Feb #/1 2 3//a") {
+		f.Add(form)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if board, err := grid.ReadChessboard(0, text); err == nil && len(board.Cells) != board.Side*board.Side {
+			t.Errorf("%d cells for a side of %d", len(board.Cells), board.Side)
+		}
+		if board, err := grid.ReadBoard(text, nil); err == nil && len(board.Cells) == 0 {
+			t.Error("a board with no cell")
+		}
+	})
+}
+
+func FuzzGraph(f *testing.F) {
+	for _, form := range []string{petersen, "IheA@GUAo", "c x\np edge 3 2\ne 1 2\ne 2 3\n", "source,target\nNew York,Ohio,2\nUtah"} {
+		f.Add(form)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		g, _ := graphfile.Read(text)
+		for _, edge := range g.Edges() {
+			if edge[1] >= len(g.Names) {
+				t.Errorf("the edge %v has no vertex", edge)
+			}
+		}
+	})
+}
