@@ -9,6 +9,7 @@ import (
 
 	"example.com/exactcover/dlx/internal/cheapest"
 	"example.com/exactcover/dlx/internal/effort"
+	"example.com/exactcover/dlx/internal/links"
 	"example.com/exactcover/dlx/internal/matrix"
 )
 
@@ -66,11 +67,22 @@ func (q *query) withClues(bound *big.Int) int64 {
 // meter returns a meter that stops with the context, and reports progress meanwhile.
 func (q *query) meter(ctx context.Context) (meter *effort.Meter) {
 	reported := time.Now()
-	return effort.NewMeter(func() bool {
+	return effort.NewMeter(startWalk, func() bool {
 		if q.progress != nil && time.Since(reported) >= time.Second/10 {
 			reported = time.Now()
 			q.progress(Progress{Nodes: q.tally.Nodes + meter.Nodes, Solutions: new(big.Int), Elapsed: time.Since(q.began)})
 		}
 		return ctx.Err() != nil
 	})
+}
+
+// linksWalk is the engine of a meter's walks.
+type linksWalk struct{ *links.Search }
+
+func (w linksWalk) Visited() uint64 { return w.Nodes }
+
+func startWalk(m *matrix.Matrix) effort.Engine {
+	s := links.New(m, matrix.Weighted)
+	s.Start(matrix.Job{})
+	return linksWalk{s}
 }

@@ -2,11 +2,14 @@
 // steps and never by a clock, so that a question gets the same answer every time.
 package effort
 
+import "example.com/exactcover/dlx/internal/matrix"
+
 // A Meter counts steps, and asks now and then whether to stop.
 type Meter struct {
 	Steps int64
 	Nodes uint64 // of all search trees
 
+	start   func(*matrix.Matrix) Engine
 	stop    func() bool
 	nextAsk int64
 	stopped bool
@@ -16,7 +19,10 @@ type Meter struct {
 const askEvery = 1 << 19
 
 // NewMeter returns a meter that stops for good once stop returns true.
-func NewMeter(stop func() bool) *Meter { return &Meter{stop: stop} }
+// Its walks run on the engines that start returns.
+func NewMeter(start func(*matrix.Matrix) Engine, stop func() bool) *Meter {
+	return &Meter{start: start, stop: stop}
+}
 
 // Spend counts steps.
 func (m *Meter) Spend(steps int) { m.Steps += int64(steps) }

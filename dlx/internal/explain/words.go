@@ -23,7 +23,7 @@ type writer struct {
 
 // Words states the proof for a person.
 func (p *Proof) Words(m *matrix.Matrix, names Names) string {
-	w := &writer{Proof: p, names: names, view: newView(m, p.Clues, effort.NewMeter(nil))}
+	w := &writer{Proof: p, names: names, view: newView(m, p.Clues, effort.NewMeter(nil, nil))}
 	switch p.Kind {
 	case Clash:
 		w.clash()
