@@ -129,8 +129,10 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 }
 
 // withCause puts the reason for a stop in the place of the library's error for it.
+// A stop that is joined to another error, such as a failed save, stays a failure.
 func withCause(ctx context.Context, err error) error {
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+	var joined interface{ Unwrap() []error }
+	if !errors.As(err, &joined) && ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		return context.Cause(ctx)
 	}
 	return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -82,6 +83,14 @@ func TestStarterConfigsRun(t *testing.T) {
 		if solution, messages := succeed(t, "run", path); solution == "" || messages != "" {
 			t.Errorf("the starter of %s prints %q and %q; want a solution and no message", model, solution, messages)
 		}
+	}
+}
+
+func TestAFailedSaveIsNotMerelyAStop(t *testing.T) {
+	ctx, cancel := context.WithCancelCause(t.Context())
+	cancel(stopError("stopped"))
+	if !isStop(ctx, ctx.Err()) || isStop(ctx, errors.Join(ctx.Err(), errors.New("disk full"))) {
+		t.Error("want a stop to be told from a stop that failed to save")
 	}
 }
 
