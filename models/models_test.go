@@ -129,6 +129,7 @@ func TestBadParameters(t *testing.T) {
 		"1000001 items":                      models.Polyform{Board: "1000x1000", Pieces: set("pentominoes")},
 		"15000010 items":                     models.Coloring{Text: petersen, Colors: 1000000},
 		"3 rows and 4 columns":               models.TwoColor{Board: "1111/1111/1111"},
+		`row 1, column 2 is "N/A"`:           models.NQueens{Board: "1,N/A\n1,1"},
 		"want auto, nested or pairs":         models.TwoColor{N: 4, Method: "guess"},
 		"row 2 has 3 cells and the others 4": models.Sudoku{Grid: "..../.../..../...."},
 		"row 3, column 2 is 5":               models.Sudoku{Grid: "..../..../.5../...."},

@@ -23,6 +23,7 @@ var sudokuForms = []string{
 var boardForms = []string{
 	"101/111/110",
 	".#./.../..#",
+	"```csv\n1E+00,0.000e+00,1\n1,1,1\n1,1,0\n```\n",
 	"3\r\n1 0 1\r\n1 1 1\r\n1 1 0\r\n",
 	"\ufeffMy board;;\n1.0;0.0;1.0\n\n1;1;1\nTRUE;true;FALSE",
 	"１\u30000\u00a01\n1\t1\t1 \n1 1 0\n\n",
@@ -47,7 +48,7 @@ func TestSudokuForms(t *testing.T) {
 
 func TestBoardForms(t *testing.T) {
 	for _, form := range boardForms {
-		if board, err := grid.ReadChessboard(0, form); err != nil || fmt.Sprint(board.Cells) != "[0 1 0 0 0 0 0 0 1]" {
+		if board, err := grid.ReadChessboard(0, form); err != nil || fmt.Sprintf("%d", board.Cells) != "[0 1 0 0 0 0 0 0 1]" {
 			t.Errorf("%q: board %v, error %v", form, board, err)
 		}
 	}

@@ -5,6 +5,7 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,7 +24,7 @@ func Rows(drawing string) ([]Row, error) {
 	const mostCells = 2 * MaxSide * MaxSide // leaves room for titles
 	var rows []Row
 	cells := 0
-	for line := range strings.SplitSeq(strings.ReplaceAll(Clean(drawing), "/", "\n"), "\n") {
+	for line := range lines(Clean(drawing)) {
 		row := Split(line)
 		if len(row) == 0 && (len(rows) == 0 || len(rows[len(rows)-1]) == 0) {
 			continue
@@ -40,6 +41,25 @@ func Rows(drawing string) ([]Row, error) {
 		return nil, errors.New("the drawing is empty")
 	}
 	return rows, nil
+}
+
+// lines yields the text of each row, and leaves out Markdown's fences. In a spreadsheet
+// of several lines, a slash is part of a cell, as in N/A.
+func lines(drawing string) iter.Seq[string] {
+	several := strings.Contains(strings.TrimSpace(drawing), "\n")
+	return func(yield func(string) bool) {
+		for line := range strings.SplitSeq(drawing, "\n") {
+			end := "/"
+			if several && strings.ContainsAny(line, ",;") {
+				end = "\n"
+			}
+			for row := range strings.SplitSeq(line, end) {
+				if !strings.HasPrefix(row, "```") && !yield(row) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Clean undoes what editors and keyboards do to text. The result is UTF-8 with \n
@@ -102,9 +122,10 @@ func Split(line string) Row {
 // "1.0" gives 1, and so does TRUE.
 func Unformat(cell string) string {
 	cell = strings.Trim(cell, "\" \t")
-	whole, decimals, _ := strings.Cut(strings.TrimSuffix(cell, "e+00"), ".")
+	number := strings.TrimSuffix(strings.TrimSuffix(cell, "e+00"), "E+00")
+	whole, decimals, _ := strings.Cut(number, ".")
 	switch {
-	case decimals != "" && strings.Trim(decimals, "0") == "" && whole != "" && strings.Trim(whole, "0123456789") == "":
+	case (decimals != "" || number != cell) && strings.Trim(decimals, "0") == "" && whole != "" && strings.Trim(whole, "0123456789") == "":
 		return whole
 	case strings.EqualFold(cell, "true"):
 		return "1"

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"example.com/exactcover/dlx"
 )
 
 // A Solid is a board or a shape in a box of one or more layers.
@@ -42,7 +40,7 @@ func readBoard(board string) (Solid, error) {
 	if err != nil {
 		return solid, err
 	}
-	labeled := slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 1 || !strings.Contains("#0.1", cell) })
+	labeled := slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 1 || strings.Trim(cell, "#0.1") != "" })
 	for i, cell := range cells {
 		if cell == "" || cell == "#" || cell == "0" && !labeled {
 			solid.Cells[i] = Closed
@@ -110,7 +108,7 @@ func newSolid(layers, rows, columns int) (Solid, error) {
 		}
 	}
 	cells := layers * rows * columns
-	if cells > dlx.MaxItems {
+	if cells > MaxSide*MaxSide {
 		return Solid{}, fmt.Errorf("there are %d cells; the limit is 1 million items", cells)
 	}
 	return Solid{Layers: layers, Rows: rows, Columns: columns, Cells: make([]State, cells)}, nil

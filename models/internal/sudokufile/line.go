@@ -39,7 +39,7 @@ func (r *reader) readLine(line string, number int) error {
 		return nil
 	}
 	for word := range strings.FieldsFuncSeq(trimmed, func(c rune) bool { return isSeparator(c) || strings.ContainsRune(`:/"`, c) }) {
-		if isPuzzle(word) && !(len(word) <= MaxSide && strings.Contains(trimmed, "/")) {
+		if isPuzzle(word) && (len(word) > MaxSide || !strings.Contains(trimmed, "/")) {
 			return r.addWord(word, number, false) // the rest of the line is notes
 		}
 	}
