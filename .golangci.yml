@@ -84,16 +84,16 @@ linters:
           list-mode: strict
           files:
             - "${base-path}/dlx/internal/**"
-            - "!${base-path}/dlx/internal/{brute,jobs,lanes,layers}/**"
+            - "!${base-path}/dlx/internal/{asmgen,brute,jobs,lanes,layers}/**"
             - "!$test"
           allow: [$gostd, example.com/exactcover/dlx/internal/]
         engines-only-through-an-interface:
-          files: ["${base-path}/dlx/internal/**", "!$test"]
+          files: ["${base-path}/dlx/internal/**", "!${base-path}/dlx/internal/walk/*.go", "!$test"]
           deny:
             - pkg: example.com/exactcover/dlx/internal/links
-              desc: package dlx chooses the engine and hands it down
+              desc: package walk chooses the engine
             - pkg: example.com/exactcover/dlx/internal/lanes$
-              desc: package dlx chooses the engine and hands it down
+              desc: package walk chooses the engine
         formats:
           list-mode: strict
           files: ["${base-path}/formats/**", "!$test"]
@@ -140,8 +140,11 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
+      - linters: [revive, staticcheck]
+        path: /asmgen/
+        text: dot.imports # assembly reads best with the bare names of the instructions
       - linters: [forbidigo]
-        path: (^cmd/|/gen/|_test\.go$)
+        path: (^cmd/|/asmgen/|_test\.go$)
 
 formatters:
   enable: [gofmt, goimports]

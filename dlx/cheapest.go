@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"time"
 
 	"example.com/exactcover/dlx/internal/cheapest"
 	"example.com/exactcover/dlx/internal/effort"
@@ -32,9 +31,9 @@ func (p *Problem) Cheapest(ctx context.Context, settings ...Setting) ([]Solution
 	meter := q.meter(ctx)
 	result, err := cheapest.Find(cheapest.Task{
 		Matrix: q.rest.Matrix, Count: max(q.limit, 1), Memory: q.memory, Meter: meter,
-		List: func(m *matrix.Matrix, visit func([]int32) bool) error { return q.list(ctx, m, matrix.Job{}, visit) },
+		List: func(m *matrix.Matrix, visit func([]int32) bool) error { return q.list(ctx, m, visit) },
 	})
-	q.tally.Nodes += meter.Nodes
+	q.effort.Nodes += meter.Nodes
 	if _, isStop := errors.AsType[*StoppedError](err); err != nil && !isStop {
 		return nil, err
 	}
@@ -66,23 +65,15 @@ func (q *query) withClues(bound *big.Int) int64 {
 
 // meter returns a meter that stops with the context, and reports progress meanwhile.
 func (q *query) meter(ctx context.Context) (meter *effort.Meter) {
-	reported := time.Now()
 	return effort.NewMeter(startWalk, func() bool {
-		if q.progress != nil && time.Since(reported) >= time.Second/10 {
-			reported = time.Now()
-			q.progress(Progress{Nodes: q.tally.Nodes + meter.Nodes, Solutions: new(big.Int), Elapsed: time.Since(q.began)})
-		}
+		q.effort.Nodes, meter.Nodes = q.effort.Nodes+meter.Nodes, 0
+		q.report(new(big.Int), unknownShare)
 		return ctx.Err() != nil
 	})
 }
 
-// linksWalk is the engine of a meter's walks.
-type linksWalk struct{ *links.Search }
-
-func (w linksWalk) Visited() uint64 { return w.Nodes }
-
 func startWalk(m *matrix.Matrix) effort.Engine {
 	s := links.New(m, matrix.Weighted)
 	s.Start(matrix.Job{})
-	return linksWalk{s}
+	return s
 }

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"math/big"
 
-	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/checkpoint"
+	"example.com/exactcover/dlx/internal/layers"
 	"example.com/exactcover/dlx/internal/matrix"
-	"example.com/exactcover/dlx/internal/memo"
 	"example.com/exactcover/dlx/internal/parts"
-	"example.com/exactcover/dlx/internal/symmetry"
+	"example.com/exactcover/dlx/internal/walk"
 )
 
 // Count returns the number of solutions, or the [Limit] if there are more.
@@ -20,9 +20,19 @@ func (p *Problem) Count(ctx context.Context, settings ...Setting) (*big.Int, err
 		return nil, err
 	}
 	defer q.finish()
+	return q.countAll(ctx)
+}
+
+func (q *query) countAll(ctx context.Context) (*big.Int, error) {
+	if err := q.splitLayers(); err != nil {
+		return nil, err
+	}
 	terms, divisor, err := q.terms(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if q.saving != (saving{}) {
+		return q.countSaving(ctx, terms, divisor)
 	}
 	n, err := q.countTerms(ctx, terms, divisor)
 	if err == nil && reaches(n, q.limit) {
@@ -34,98 +44,94 @@ func (p *Problem) Count(ctx context.Context, settings ...Setting) (*big.Int, err
 // count counts the solutions of m in the quickest way that the settings allow.
 // It may stop early once the count reaches limit, unless that is 0.
 func (q *query) count(ctx context.Context, m *matrix.Matrix, limit int64) (*big.Int, error) {
-	if q.plain {
-		return q.search(ctx, m, []matrix.Job{{}}, limit)
+	if !q.plain {
+		if split := parts.Find(m); split != nil {
+			q.used("parts")
+			return q.countParts(ctx, split, limit)
+		}
 	}
-	if split := parts.Find(m); split != nil {
-		q.used("parts")
-		return q.countParts(ctx, split, limit)
-	}
-	seen, done := q.glance(ctx, m, limit)
+	tree := q.tree(m)
+	seen, done := q.glance(ctx, tree, limit)
 	if done {
 		return seen, nil
 	}
-	n, err := q.countWhole(ctx, m, limit)
+	n, err := q.countWhole(ctx, tree, limit)
 	return n, raise(err, seen)
-}
-
-// countWhole is count for a matrix that has one part, and is too big for a glance.
-func (q *query) countWhole(ctx context.Context, m *matrix.Matrix, limit int64) (*big.Int, error) {
-	budget := q.budgetsFor(m, limit)
-	if n := memo.Count(ctx, m, budget.memo).Count; n != nil {
-		q.used("memo")
-		return n, nil
-	}
-	if jobs := symmetry.Jobs(ctx, m, budget.symmetry, nil); jobs != nil {
-		q.used("symmetry")
-		if m.Color != nil {
-			return q.searchApart(ctx, m, jobs, limit)
-		}
-		return q.search(ctx, m, jobs, limit)
-	}
-	return q.search(ctx, m, []matrix.Job{{}}, limit)
-}
-
-// searchApart is search with each job applied beforehand. Links miscounts a job in
-// which two chosen options give an item the same color.
-func (q *query) searchApart(ctx context.Context, m *matrix.Matrix, jobs []matrix.Job, limit int64) (*big.Int, error) {
-	total := new(big.Int)
-	for _, job := range jobs {
-		rest, _ := m.Apply(job)
-		n, err := q.search(ctx, rest.Matrix, []matrix.Job{{Weight: job.Weight}}, limit)
-		if stop, ok := errors.AsType[*StoppedError](err); ok {
-			stop.AtLeast = total.Add(total, stop.AtLeast)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if reaches(total.Add(total, n), limit) {
-			break
-		}
-	}
-	return total, nil
-}
-
-// budgets says how much each shortcut may spend on a matrix before it gives way.
-type budgets struct {
-	glance   uint64 // in nodes
-	memo     memo.Budget
-	symmetry symmetry.Budget
-}
-
-func (q *query) budgetsFor(m *matrix.Matrix, limit int64) budgets {
-	if q.budgets != nil {
-		return *q.budgets
-	}
-	// Any search takes some passes over the matrix, so a shortcut may too.
-	passes := 100 * int64(len(m.Item))
-	b := budgets{
-		glance:   256 + uint64(min(m.Primary(), 4096)),
-		memo:     memo.Budget{Work: 1 << 36, Trial: 2e6 + 4*passes, Memory: q.memory},
-		symmetry: symmetry.Budget{Work: 2e7 + 10*passes, Memory: q.memory, Jobs: 500},
-	}
-	if limit > 0 && limit < b.memo.Work>>6 {
-		b.memo.Work = 2*b.memo.Trial + limit<<6 // the search may be over soon
-	}
-	return b
 }
 
 // glance searches a few nodes, which settles a small problem sooner than any
 // shortcut could begin. Unless done, it has seen only some of the solutions.
-func (q *query) glance(ctx context.Context, m *matrix.Matrix, limit int64) (seen *big.Int, done bool) {
-	const nodesBetweenChecks = 64
-	most := q.budgetsFor(m, limit).glance
-	s := links.New(m, matrix.Fewest)
-	s.Start(matrix.Job{})
-	var n int64
-	for !done && s.Nodes < most && ctx.Err() == nil {
-		if s.Next(s.Nodes + nodesBetweenChecks) {
-			n++
-		}
-		done = s.Done() || limit > 0 && n == limit
+func (q *query) glance(ctx context.Context, tree *walk.Tree, limit int64) (seen *big.Int, done bool) {
+	work := tree.GlanceWork()
+	if q.budgets != nil {
+		work = q.budgets.glance
 	}
-	q.tally.Nodes += s.Nodes
-	return big.NewInt(n), done
+	if q.layersOf(tree.Matrix()) != nil && q.layers.method != AutoLayers {
+		work = 0
+	}
+	seen, done = tree.Glance(ctx, work)
+	return seen, done || reaches(seen, limit)
+}
+
+// countWhole is count for a matrix that is not to be split, and is too big for a glance.
+func (q *query) countWhole(ctx context.Context, tree *walk.Tree, limit int64) (*big.Int, error) {
+	t := &task{Part: &checkpoint.Part{Count: new(big.Int), Jobs: wholeTree}, tree: tree, limit: limit}
+	if err := q.advance(ctx, t); err != nil {
+		return nil, failure(ctx, err, t.Count)
+	}
+	return t.Count, nil
+}
+
+// A task is the count of one matrix: the solutions so far, and the jobs that hold the rest.
+type task struct {
+	*checkpoint.Part
+	tree  *walk.Tree
+	split *layers.Split // nil unless the matrix is counted in layers
+	limit int64         // 0 for none
+	saver *saver        // nil unless the count is saved
+}
+
+// advance works off a task's jobs, and is where the way to count is chosen. After an error,
+// the task has what was counted and, if it is to be saved, what is left.
+func (q *query) advance(ctx context.Context, t *task) error {
+	t.split = q.layersOf(t.tree.Matrix())
+	whole := walk.IsWhole(t.Jobs)
+	if !q.plain || t.limit > 0 {
+		work, err := q.expectedWork(ctx, t)
+		if err != nil {
+			return err
+		}
+		if err := q.tryMemo(ctx, t, work); err != nil || len(t.Jobs) == 0 {
+			return err
+		}
+		if t.limit > 0 && t.limit <= fewSolutions && work > endless {
+			return q.countByListing(ctx, t)
+		}
+		if whole && !q.plain {
+			q.trySymmetry(ctx, t, work)
+		}
+	}
+	if walk.IsWhole(t.Jobs) && t.split == nil {
+		if n, done := t.tree.Glance(ctx, t.tree.NarrowWork()); done {
+			t.Count, t.Jobs = n.Add(n, t.Count), nil
+			return nil
+		}
+	}
+	return q.search(ctx, t)
+}
+
+// A count of a few solutions in a tree that has no end in sight is best done as a listing,
+// which does not get stuck in a barren subtree.
+const (
+	fewSolutions = 1000
+	endless      = 1e11 // work
+)
+
+func (q *query) countByListing(ctx context.Context, t *task) error {
+	var n int64
+	err := q.list(ctx, t.tree.Matrix(), func([]int32) bool { n++; return n < t.limit })
+	t.Count, t.Jobs = big.NewInt(n), nil
+	return err
 }
 
 // reaches reports whether there is a limit and n has come to it.

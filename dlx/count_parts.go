@@ -19,7 +19,7 @@ func (q *query) countParts(ctx context.Context, split *parts.Split, limit int64)
 		if ctx.Err() != nil {
 			return nil, stopped(ctx, new(big.Int))
 		}
-		seen, done := q.glance(ctx, split.Part(k).Matrix, limit)
+		seen, done := q.glance(ctx, q.tree(split.Part(k).Matrix), limit)
 		switch atLeast[k] = seen; {
 		case done && seen.Sign() == 0:
 			return seen, nil
@@ -35,7 +35,7 @@ func (q *query) countParts(ctx context.Context, split *parts.Split, limit int64)
 		if limit > 0 && place >= len(doubtful) && grown && reaches(product(atLeast), limit) {
 			break
 		}
-		n, err := q.countWhole(ctx, split.Part(k).Matrix, limit)
+		n, err := q.countWhole(ctx, q.tree(split.Part(k).Matrix), limit)
 		if stop, ok := errors.AsType[*StoppedError](raise(err, atLeast[k])); ok {
 			atLeast[k] = stop.AtLeast
 			stop.AtLeast = product(atLeast)

@@ -17,7 +17,7 @@ import (
 
 func drawBudgets(t *rapid.T) dlx.Setting {
 	return dlx.Budgets(
-		rapid.SampledFrom([]uint64{0, 0, 3, 100}).Draw(t, "glance"),
+		rapid.SampledFrom([]uint64{0, 0, 3, 100, 5000}).Draw(t, "glance"),
 		rapid.SampledFrom([]int64{0, 0, 3000, 1e9}).Draw(t, "memo"),
 		rapid.SampledFrom([]int64{1e9, 1e9, 30000, 0}).Draw(t, "symmetry"))
 }

@@ -6,7 +6,6 @@ import (
 
 	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/explain"
-	"example.com/exactcover/dlx/internal/matrix"
 )
 
 // Explain gives the simplest reason that it can find why there is no solution, or
@@ -19,7 +18,7 @@ func (p *Problem) Explain(ctx context.Context, settings ...Setting) (Explanation
 	}
 	defer q.finish()
 	meter := q.meter(ctx)
-	defer func() { q.tally.Nodes += meter.Nodes }()
+	defer func() { q.effort.Nodes += meter.Nodes }()
 	if proof := explain.Refute(p.m, q.clues, 1, q.memory, meter); proof != nil {
 		return p.explanation(proof), nil
 	}
@@ -31,7 +30,7 @@ func (p *Problem) Explain(ctx context.Context, settings ...Setting) (Explanation
 		if proof := explain.Refute(p.m, q.clues, patience, q.memory, meter); proof != nil {
 			return p.explanation(proof), nil
 		}
-		err := q.list(ctx, q.rest.Matrix, matrix.Job{}, func(found []int32) bool {
+		err := q.list(ctx, q.rest.Matrix, func(found []int32) bool {
 			options, solved = append(options, found...), true
 			return false
 		})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/walk"
 )
 
 // A query is one question to a problem, with its clues applied.
@@ -16,7 +17,10 @@ type query struct {
 	settings
 	p     *Problem
 	began time.Time
-	tally Stats
+
+	effort    walk.Tally
+	shortcuts []string
+	reported  time.Time // when progress was last reported
 
 	clues matrix.Job  // in the problem's numbers, sorted and without repeats
 	clash bool        // the clues contradict each other
@@ -28,7 +32,7 @@ func (p *Problem) ask(given []Setting) (*query, error) {
 	if p == nil || p.m == nil {
 		return nil, errors.New("the Problem does not come from Builder.Build")
 	}
-	q := &query{p: p, began: time.Now(), tally: Stats{Engine: Links, Kernel: Kernel()}}
+	q := &query{p: p, began: time.Now()}
 	q.settings = settings{engine: AutoEngine, branch: AutoRule, memory: defaultMemory}
 	for _, setting := range given {
 		if setting.apply == nil {
@@ -38,45 +42,69 @@ func (p *Problem) ask(given []Setting) (*query, error) {
 			return nil, err
 		}
 	}
-	var err error
-	if q.clues.Chosen, err = p.optionSet(q.forced); err != nil {
-		return nil, fmt.Errorf("force: %w", err)
-	}
-	if q.clues.RuledOut, err = p.optionSet(q.banned); err != nil {
-		return nil, fmt.Errorf("forbid: %w", err)
-	}
-	rest, ok := p.m.Apply(q.clues)
-	q.rest, q.clash = rest, !ok
-	return q, nil
+	return q, q.applyClues()
 }
 
-// optionSet checks indexes of options, and sorts them without repeats.
-func (p *Problem) optionSet(indexes []int) ([]int32, error) {
+func (q *query) applyClues() error {
+	if err := q.p.checkIndexes(q.forced); err != nil {
+		return fmt.Errorf("force: %w", err)
+	}
+	if err := q.p.checkIndexes(q.banned); err != nil {
+		return fmt.Errorf("forbid: %w", err)
+	}
+	q.clues = matrix.Job{Chosen: optionSet(q.forced), RuledOut: optionSet(q.banned)}
+	rest, ok := q.p.m.Apply(q.clues)
+	q.rest, q.clash = rest, !ok
+	return nil
+}
+
+func (p *Problem) checkIndexes(options []int) error {
+	for _, index := range options {
+		if index < 0 || index >= p.NumOptions() {
+			return fmt.Errorf("no option has the index %d; the problem has %d", index, p.NumOptions())
+		}
+	}
+	return nil
+}
+
+// optionSet sorts indexes of options, without repeats.
+func optionSet(indexes []int) []int32 {
 	options := make([]int32, len(indexes))
 	for k, index := range indexes {
-		if index < 0 || index >= p.NumOptions() {
-			return nil, fmt.Errorf("no option has the index %d; the problem has %d", index, p.NumOptions())
-		}
 		options[k] = int32(index)
 	}
 	slices.Sort(options)
-	return slices.Compact(options), nil
+	return slices.Compact(options)
 }
 
 // finish hands the statistics to the caller.
 func (q *query) finish() {
 	if q.stats != nil {
-		q.tally.Elapsed = time.Since(q.began)
-		*q.stats = q.tally
+		*q.stats = Stats{Engine: Links, Kernel: Kernel(), Shortcuts: q.shortcuts, Nodes: q.effort.Nodes, Elapsed: time.Since(q.began)}
+		if q.effort.Lanes {
+			q.stats.Engine = Lanes
+		}
 	}
 }
 
 // used notes that a shortcut took part in the answer.
 func (q *query) used(shortcut string) {
-	if !slices.Contains(q.tally.Shortcuts, shortcut) {
-		q.tally.Shortcuts = append(q.tally.Shortcuts, shortcut)
+	if !slices.Contains(q.shortcuts, shortcut) {
+		q.shortcuts = append(q.shortcuts, shortcut)
 	}
 }
+
+// report tells the caller how far the question has come, if it is time to.
+func (q *query) report(solutions *big.Int, done func() float64) {
+	const interval = 100 * time.Millisecond
+	if q.progress == nil || time.Since(q.began) < interval || time.Since(q.reported) < interval {
+		return
+	}
+	q.reported = time.Now()
+	q.progress(Progress{Nodes: q.effort.Nodes, Solutions: new(big.Int).Set(solutions), Done: done(), Elapsed: time.Since(q.began)})
+}
+
+func unknownShare() float64 { return 0 }
 
 // solution turns a solution of q.rest into one of the problem.
 func (q *query) solution(options []int32) Solution {

@@ -48,7 +48,7 @@ func (c *cataloger) catalog(ctx context.Context, m *matrix.Matrix, size *big.Int
 	}
 	c.used("parts")
 	for k := range split.Len() {
-		if seen, done := c.glance(ctx, split.Part(k).Matrix, 1); done && seen.Sign() == 0 {
+		if seen, done := c.glance(ctx, c.tree(split.Part(k).Matrix), 1); done && seen.Sign() == 0 {
 			return new(listCatalog), nil
 		}
 		if ctx.Err() != nil {
@@ -102,7 +102,7 @@ func (c *cataloger) listAll(ctx context.Context, m *matrix.Matrix, size int) (ca
 	if size == 0 {
 		return l, nil
 	}
-	err := c.list(ctx, m, matrix.Job{}, func(options []int32) bool {
+	err := c.list(ctx, m, func(options []int32) bool {
 		options = slices.Clone(options)
 		slices.Sort(options)
 		l.all = append(l.all, options)

@@ -1,53 +1,106 @@
 package dlx
 
 import (
+	"cmp"
 	"context"
 	"math/big"
+	"os"
+	"runtime"
 
-	"example.com/exactcover/dlx/internal/links"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/walk"
 )
 
-// list passes each solution of a job of m to visit, until visit returns false.
-// The slice is only lent. The error is a *StoppedError or a refusal of the engine.
-func (q *query) list(ctx context.Context, m *matrix.Matrix, job matrix.Job, visit func(options []int32) bool) error {
-	rule := matrix.Fewest
-	if q.ordered {
-		rule = matrix.First
+var (
+	engines = map[Engine]walk.Engine{AutoEngine: walk.Auto, Links: walk.Links, Lanes: walk.Lanes}
+	rules   = map[Rule][]matrix.Rule{
+		AutoRule: {matrix.Fewest, matrix.Weighted},
+		Fewest:   {matrix.Fewest},
+		Weighted: {matrix.Weighted},
+		First:    {matrix.First},
 	}
-	s := links.New(m, rule)
-	defer func() { q.tally.Nodes += s.Nodes }()
-	s.Start(job)
-	var options []int32
-	for found := int64(0); !s.Done(); {
-		if ctx.Err() != nil {
-			return stopped(ctx, big.NewInt(found))
-		}
-		if s.Next(s.Nodes + 1000) {
-			found++
-			if options = s.Solution(options[:0]); !visit(options) {
-				break
-			}
-		}
-	}
-	return nil
+	wholeTree = []matrix.Job{{}}
+)
+
+// tree returns the search tree of m, for counting.
+func (q *query) tree(m *matrix.Matrix) *walk.Tree {
+	return walk.New(m, walk.Config{
+		Engine: engines[q.engine], Rules: rules[q.branch], Memory: q.memory, Tally: &q.effort,
+		Workers: cmp.Or(q.workers, runtime.GOMAXPROCS(0)), Record: q.saving.path != "",
+	})
 }
 
-// search counts the solutions of some jobs of m by visiting them, each for its
-// job's weight. It may stop early once the count reaches limit, unless that is 0.
-func (q *query) search(ctx context.Context, m *matrix.Matrix, todo []matrix.Job, limit int64) (*big.Int, error) {
-	total := new(big.Int)
-	for _, job := range todo {
-		var n int64
-		err := q.list(ctx, m, job, func([]int32) bool { n++; return n != limit })
-		found := big.NewInt(n)
-		if job.Weight != nil {
-			found.Mul(found, job.Weight)
-		}
-		total.Add(total, found)
-		if err != nil {
-			return nil, stopped(ctx, total)
+// list passes each solution of m to visit, until visit returns false. The slice is only
+// lent. The error is a *StoppedError or a refusal of the engine.
+func (q *query) list(ctx context.Context, m *matrix.Matrix, visit func(options []int32) bool) error {
+	tree := q.tree(m)
+	tree.Workers, tree.Record = cmp.Or(q.workers, 1), true
+	list := tree.List
+	if q.ordered {
+		list = tree.ListOrdered
+	}
+	var found int64
+	err := list(ctx, walk.Visitor{
+		Solution: func(options []int32) bool { found++; return visit(options) },
+		Pause:    func(done func() float64) { q.report(big.NewInt(found), done) },
+	})
+	return failure(ctx, err, big.NewInt(found))
+}
+
+// A counter is a count by search that goes on in rounds; see walk.Walk.
+type counter interface {
+	Run(ctx context.Context, enough *big.Int) (more bool)
+	Count() *big.Int
+	Rest() []matrix.Job
+	Done(ctx context.Context) float64
+}
+
+// search works off a task's jobs by visiting their solutions, or the layers' solutions.
+func (q *query) search(ctx context.Context, t *task) error {
+	c, err := q.startCounter(ctx, t)
+	if err != nil {
+		return err
+	}
+	var enough *big.Int
+	if t.limit > 0 {
+		enough = big.NewInt(t.limit)
+	}
+	before := t.Count
+	for more := true; more && err == nil; {
+		more = c.Run(ctx, enough)
+		t.Count = new(big.Int).Add(before, c.Count())
+		if more = more && !reaches(t.Count, t.limit); more {
+			q.report(t.Count, func() float64 { return c.Done(ctx) })
+			err = cmp.Or(t.pause(c.Rest), ctx.Err())
 		}
 	}
-	return total, nil
+	if os.Getenv("DEBUG") != "" {
+		if w, ok := c.(*walk.Walk); ok {
+			print(w.Work()/1e6, " ")
+		}
+	}
+	if t.Jobs = nil; err != nil && t.saver != nil {
+		t.Jobs = c.Rest()
+	}
+	return err
+}
+
+func (q *query) startCounter(ctx context.Context, t *task) (counter, error) {
+	if t.split == nil {
+		return t.tree.Start(ctx, t.Jobs)
+	}
+	pairs := !q.plain && q.layers.method != Nested
+	c, err := t.split.Start(ctx, t.tree, t.Jobs, pairs, func() { q.report(t.Count, unknownShare) })
+	if err == nil && c.InPairs() {
+		q.used(string(Pairs))
+	}
+	return c, err
+}
+
+// failure turns the context's error into a *StoppedError, and leaves others as they are.
+func failure(ctx context.Context, err error, atLeast *big.Int) error {
+	if err != nil && ctx.Err() != nil {
+		return stopped(ctx, atLeast)
+	}
+	return err
 }

@@ -26,6 +26,9 @@ type settings struct {
 	stats    *Stats
 	progress func(Progress)
 
+	layers layering
+	saving saving
+
 	symmetries [][]int  // of Distinct
 	budgets    *budgets // set only by tests, which need shortcuts on small problems
 }

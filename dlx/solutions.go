@@ -5,8 +5,6 @@ import (
 	"errors"
 	"iter"
 	"math/big"
-
-	"example.com/exactcover/dlx/internal/matrix"
 )
 
 // Solutions lists the solutions. Leaving the loop stops the search. An error is
@@ -19,29 +17,30 @@ func (p *Problem) Solutions(ctx context.Context, settings ...Setting) iter.Seq2[
 			return
 		}
 		defer q.finish()
-		keep, err := q.keeper(ctx)
-		if err != nil {
-			yield(Solution{}, err)
-			return
-		}
-		if q.clash {
-			return
-		}
-		var listed int64
-		err = q.list(ctx, q.rest.Matrix, matrix.Job{}, func(options []int32) bool {
-			if !keep(options) {
-				return true
-			}
-			listed++
-			return yield(q.solution(options), nil) && listed != q.limit
-		})
-		if stop, ok := errors.AsType[*StoppedError](err); ok {
-			stop.AtLeast = big.NewInt(listed)
-		}
-		if err != nil {
+		if err := q.solutions(ctx, func(s Solution) bool { return yield(s, nil) }); err != nil {
 			yield(Solution{}, err)
 		}
 	}
+}
+
+// solutions passes the solutions to visit, until it returns false or the limit is reached.
+func (q *query) solutions(ctx context.Context, visit func(Solution) bool) error {
+	keep, err := q.keeper(ctx)
+	if err != nil || q.clash {
+		return err
+	}
+	var listed int64
+	err = q.list(ctx, q.rest.Matrix, func(options []int32) bool {
+		if !keep(options) {
+			return true
+		}
+		listed++
+		return visit(q.solution(options)) && listed != q.limit
+	})
+	if stop, ok := errors.AsType[*StoppedError](err); ok {
+		stop.AtLeast = big.NewInt(listed)
+	}
+	return err
 }
 
 // Solve returns the first solution that [Problem.Solutions] would list, or

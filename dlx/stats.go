@@ -3,6 +3,8 @@ package dlx
 import (
 	"math/big"
 	"time"
+
+	"example.com/exactcover/dlx/internal/lanes"
 )
 
 // Stats tells how a question was answered. The values may change between versions.
@@ -24,4 +26,4 @@ type Progress struct {
 
 // Kernel returns the name of the code that the lanes engine runs on this machine:
 // "avx2" or "go".
-func Kernel() string { return "go" }
+func Kernel() string { return lanes.Kernel() }

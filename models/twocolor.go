@@ -65,6 +65,10 @@ func (t TwoColor) Count(ctx context.Context, settings ...dlx.Setting) (*big.Int,
 	if err != nil {
 		return nil, err
 	}
+	if colors := t.colors(); colors > 1 {
+		last := p.NumOptions() / colors * (colors - 1)
+		settings = append([]dlx.Setting{dlx.Layers(last, dlx.LayerMethod(cmp.Or(t.Method, "auto")))}, settings...)
+	}
 	return p.Count(ctx, settings...)
 }
 

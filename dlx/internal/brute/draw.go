@@ -1,8 +1,11 @@
 package brute
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
+	"strconv"
+	"testing"
 
 	"pgregory.net/rapid"
 
@@ -77,4 +80,33 @@ func DrawClues(t *rapid.T, m *matrix.Matrix) matrix.Job {
 		Chosen:   rapid.SliceOfN(option, 0, 2).Draw(t, "chosen"),
 		RuledOut: rapid.SliceOfN(option, 0, 3).Draw(t, "ruled out"),
 	}
+}
+
+// DrawSoundJob returns clues that an engine may be given.
+func DrawSoundJob(t *rapid.T, m *matrix.Matrix) matrix.Job {
+	clues, state := DrawClues(t, m), m.NewState()
+	job := matrix.Job{RuledOut: slices.Compact(slices.Sorted(slices.Values(clues.RuledOut)))}
+	for _, option := range clues.Chosen {
+		if state.Fits(option) && !slices.Contains(job.Chosen, option) && !slices.Contains(job.RuledOut, option) {
+			state.Choose(option)
+			job.Chosen = append(job.Chosen, option)
+		}
+	}
+	return job
+}
+
+// Check is rapid.Check with at least so many cases, or a tenth of them under -short.
+// Rapid's own flag can only be set for all tests at once.
+func Check(t *testing.T, cases int, property func(*rapid.T)) {
+	t.Helper()
+	checks := flag.Lookup("rapid.checks").Value
+	before := checks.String()
+	if testing.Short() {
+		cases /= 10
+	}
+	if given, _ := strconv.Atoi(before); given < cases {
+		_ = checks.Set(strconv.Itoa(cases))
+		defer checks.Set(before) //nolint:errcheck // it had this value
+	}
+	rapid.Check(t, property)
 }

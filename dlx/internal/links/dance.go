@@ -40,6 +40,9 @@ type lists struct {
 	m     *matrix.Matrix
 	cells []cell
 	items []item
+
+	// work grows by optionWork for each option hidden; see matrix.Harvest.
+	work, optionWork uint64
 }
 
 // link builds the lists, with the options in ascending order.
@@ -70,7 +73,7 @@ func link(m *matrix.Matrix) lists {
 		cells[first-1].down = int32(len(cells)) - 1
 		cells = append(cells, cell{up: first, item: -option - 1})
 	}
-	return lists{m, cells, items}
+	return lists{m: m, cells: cells, items: items, optionWork: uint64(2 + 3*len(m.Item)/max(m.Options(), 1))}
 }
 
 // firstCell returns the first cell of an option.
@@ -121,6 +124,7 @@ func (l *lists) cover(i int32) {
 	}
 	it := &items[i]
 	items[it.prev].next, items[it.next].prev = it.next, it.prev
+	l.work += uint64(it.degree) * l.optionWork
 }
 
 func (l *lists) uncover(i int32) {
@@ -134,6 +138,7 @@ func (l *lists) uncover(i int32) {
 
 // paint gives a secondary item a color, and hides the options that want another.
 func (l *lists) paint(i, color int32) {
+	l.work += uint64(l.items[i].degree) * l.optionWork
 	for p := l.cells[i].down; p != i; p = l.cells[p].down {
 		if l.cells[p].color == color {
 			l.cells[p].color = settled
@@ -206,6 +211,7 @@ func (l *lists) unuseOthers(p int32) {
 
 // remove takes p's whole option out of the lists.
 func (l *lists) remove(p int32) {
+	l.work += l.optionWork
 	hide(l.cells, l.items, p)
 	if c := l.cells[p]; c.color != settled {
 		l.cells[c.up].down, l.cells[c.down].up = c.down, c.up

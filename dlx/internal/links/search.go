@@ -1,26 +1,17 @@
 package links
 
-import (
-	"math/rand/v2"
-
-	"example.com/exactcover/dlx/internal/matrix"
-)
+import "example.com/exactcover/dlx/internal/matrix"
 
 // A Search walks the tree of one job at a time, on a stack of its own, so it can
 // pause anywhere and go to any depth.
 type Search struct {
 	lists
-	rule     matrix.Rule
-	failures []float32  // for the weighted rule: 1 + how often each item ran out
-	random   *rand.Rand // breaks ties between items, if set
+	chooser
 
 	job     matrix.Job
 	levels  []level
 	removed []int32 // a cell of each option that the job or a level has taken out
-	state   state
-
-	// Nodes counts the nodes visited, over all jobs.
-	Nodes uint64
+	busy    bool    // a job is applied, and the search is at a node that it has not looked at
 }
 
 // A level is a node on the path from the root, with the branch now being tried.
@@ -37,44 +28,40 @@ type level struct {
 	last     bool // the later branches have been given away
 }
 
-type state uint8
-
-const (
-	idle      state = iota // no job is applied
-	arriving               // at a node that has not been looked at
-	returning              // at a node that is finished
-)
-
 // New returns a search of m, which came from Apply. It has no job yet.
 func New(m *matrix.Matrix, rule matrix.Rule) *Search {
-	s := &Search{lists: link(m), rule: rule}
+	s := &Search{lists: link(m)}
+	var even matrix.Weights
 	if rule == matrix.Weighted {
-		s.failures = make([]float32, m.Primary()+1)
-		for i := range s.failures {
-			s.failures[i] = 1
-		}
+		even = matrix.EvenWeights(m.Primary())
 	}
+	s.SetRule(rule, even)
 	return s
+}
+
+// Bytes returns about how much memory a search of m takes.
+func Bytes(m *matrix.Matrix) int64 {
+	return 16*int64(len(m.Item)+m.Options()) + 64*int64(m.Items) + 1024
 }
 
 // Start drops the job in hand, if any, and begins another.
 func (s *Search) Start(job matrix.Job) {
 	s.drop()
-	s.job, s.state = job, arriving
-	for _, options := range [][]int32{job.RuledOut, job.Chosen} {
-		for _, option := range options {
-			s.takeOut(s.firstCell(option))
-		}
+	s.job, s.busy = job, true
+	for _, option := range job.RuledOut {
+		s.takeOut(s.firstCell(option))
 	}
 	for _, option := range job.Chosen {
+		s.takeOut(s.firstCell(option))
 		s.use(s.firstCell(option))
 		s.useOthers(s.firstCell(option))
 	}
+	s.noteAll()
 }
 
 // drop puts the lists back as link made them.
 func (s *Search) drop() {
-	if s.state == idle {
+	if !s.busy {
 		return
 	}
 	for len(s.levels) > 0 {
@@ -84,53 +71,54 @@ func (s *Search) drop() {
 	for k := len(s.job.Chosen) - 1; k >= 0; k-- {
 		s.unuseOthers(s.firstCell(s.job.Chosen[k]))
 		s.unuse(s.firstCell(s.job.Chosen[k]))
+		s.putBack(len(s.removed) - 1)
 	}
 	s.putBack(0)
-	s.state = idle
+	s.busy = false
 }
 
-// Done reports whether the job is finished.
-func (s *Search) Done() bool { return s.state == idle }
-
-// Next goes on to the next solution and reports whether it found one. It also
-// stops when the job is done, and when Nodes reaches limit.
-func (s *Search) Next(limit uint64) bool {
-	for s.state != idle {
-		if s.state == arriving {
-			if s.Nodes >= limit {
-				return false
+// Run does about so much work, and reports whether any is left. When it is listing, it
+// stops after a solution. It only ever stops on arrival at a node.
+func (s *Search) Run(h *matrix.Harvest, work uint64) bool {
+	var nodes, found uint64
+	for s.work = 0; s.busy && s.work < work; nodes++ {
+		s.work += nodeWork
+		if s.items[0].next == 0 {
+			found++
+			if h.Listing {
+				h.Options, work = s.chosenAbove(len(s.levels), h.Options), 0
+				h.EndSolution()
 			}
-			s.Nodes++
-			s.state = returning
-			if s.items[0].next == 0 {
-				return true
-			}
-			if i := s.choose(); s.items[i].degree > 0 {
-				s.enter(i)
-				s.state = arriving
-			}
+		} else if i := s.choose(); s.items[i].degree > 0 {
+			s.enter(i, 0)
 			continue
 		}
-		if len(s.levels) == 0 {
-			s.drop()
-			break
-		}
+		s.Skip()
+	}
+	h.Add(found, s.job.Weight)
+	h.Nodes, h.Work = h.Nodes+nodes, h.Work+s.work
+	return s.busy
+}
+
+const nodeWork = 30
+
+// Skip goes on to the next node that is not below the present one, and reports whether
+// there is one.
+func (s *Search) Skip() bool {
+	s.urgent = s.urgent[:0]
+	for len(s.levels) > 0 {
 		l := &s.levels[len(s.levels)-1]
 		s.retract(l)
 		if !l.last && s.advance(l) {
-			s.state = arriving
-		} else {
-			s.leave()
+			return true
 		}
+		s.leave()
 	}
+	s.drop()
 	return false
 }
 
-// Solution appends the options chosen so far, the job's own too, to options.
-func (s *Search) Solution(options []int32) []int32 {
-	return s.chosenAbove(len(s.levels), options)
-}
-
+// chosenAbove appends the job's options and those chosen on the first levels.
 func (s *Search) chosenAbove(depth int, options []int32) []int32 {
 	options = append(options, s.job.Chosen...)
 	for _, l := range s.levels[:depth] {
@@ -141,13 +129,20 @@ func (s *Search) chosenAbove(depth int, options []int32) []int32 {
 	return options
 }
 
-// enter adds a level that branches on item i, and takes its first branch.
-func (s *Search) enter(i int32) {
+// enter adds a level that branches on item i, and takes the branch after the skipped ones.
+func (s *Search) enter(i, skipped int32) {
 	it := &s.items[i]
 	s.levels = append(s.levels, level{item: i, at: i, removed: int32(len(s.removed)), stepwise: it.room > 1 || it.slack > 0})
 	l := &s.levels[len(s.levels)-1]
 	if !l.stepwise {
 		s.cover(i)
+	}
+	for range skipped {
+		if l.stepwise {
+			s.takeOut(s.cells[i].down)
+		} else {
+			l.at = s.cells[l.at].down
+		}
 	}
 	s.advance(l)
 }
@@ -159,6 +154,7 @@ func (s *Search) advance(l *level) bool {
 			return false
 		}
 		s.useOthers(l.at)
+		s.noteAround(l.at)
 		return true
 	}
 	if s.items[l.item].degree <= 0 {
@@ -172,6 +168,7 @@ func (s *Search) advance(l *level) bool {
 	s.takeOut(l.at)
 	s.use(l.at)
 	s.useOthers(l.at)
+	s.noteAround(l.at)
 	return true
 }
 

@@ -1,11 +1,32 @@
 package matrix
 
+import "slices"
+
 // A Rest is what remains of a matrix once a job's choices are made. Its options
 // and items keep their order.
 type Rest struct {
 	*Matrix
 	Origin     []int32 // each option's number in the matrix that it came from
 	ItemOrigin []int32 // the same for each item
+}
+
+// What became of an option that is not in a rest.
+const (
+	Lost   = -1 // it is in no solution
+	Chosen = -2 // it is in all
+)
+
+// Places returns, for each of the options of the matrix that the rest came from, its number
+// in the rest, or Lost, or Chosen if it is among the given ones.
+func (r Rest) Places(chosen []int32, options int) []int32 {
+	places := slices.Repeat([]int32{Lost}, options)
+	for _, option := range chosen {
+		places[option] = Chosen
+	}
+	for place, option := range r.Origin {
+		places[option] = int32(place)
+	}
+	return places
 }
 
 // Apply returns the problem that a job leaves. The job's solutions are those of

@@ -1,6 +1,9 @@
 package matrix
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // A Job is a part of a search: the solutions that hold every option of Chosen
 // and none of RuledOut. Jobs may share their slices, so nobody writes to them.
@@ -14,6 +17,12 @@ type Job struct {
 	Weight   *big.Int // what each solution counts for; nil means 1
 }
 
+// Alike reports whether two jobs differ at most in what they choose.
+func (j Job) Alike(other Job) bool {
+	sameWeight := j.Weight == other.Weight || j.Weight != nil && other.Weight != nil && j.Weight.Cmp(other.Weight) == 0
+	return sameWeight && slices.Equal(j.RuledOut, other.RuledOut)
+}
+
 // A Rule says which item to branch on.
 type Rule uint8
 
@@ -25,3 +34,15 @@ const (
 	// First takes the first open item, after any that leaves no choice.
 	First
 )
+
+// Weights are what the weighted rule starts from. It takes the item for which the number
+// of options, divided by Failures to the given power, is least.
+type Weights struct {
+	// Failures has a positive number for each primary item: how often it is expected to
+	// run out of options. A search adds the failures that it meets.
+	Failures []float64
+	Power    float64
+}
+
+// EvenWeights returns the weights of a search that knows nothing yet.
+func EvenWeights(primary int) Weights { return Weights{slices.Repeat([]float64{1}, primary), 1} }

@@ -55,3 +55,15 @@ func (s *State) Left(item int32) Bounds {
 	b, used := s.m.Bounds[item], s.used[item]
 	return Bounds{max(b.Lower-used, 0), b.Upper - used}
 }
+
+// Takes empties the set, and reports whether it then takes all of some distinct options.
+func (s *State) Takes(options []int32) bool {
+	s.Reset()
+	for _, option := range options {
+		if !s.Fits(option) {
+			return false
+		}
+		s.Choose(option)
+	}
+	return true
+}

@@ -48,7 +48,7 @@ func cuts(m *matrix.Matrix, work *meter.Meter, budget Budget) []cut {
 	}
 	budget.Memory /= 4 // for each of two groups, a cut in the making, and those that are kept
 
-	c := &cutter{partition: newPartition(newGraph(m), work), budget: budget}
+	c := &cutter{partition: newPartition(newGraph(m, budget.Spared), work), budget: budget}
 	g := c.find()
 	if len(g.generators) == 0 {
 		return nil
@@ -99,7 +99,7 @@ func (c *cutter) candidates(g *group) []int32 {
 		}
 	}
 	var items []int32
-	for item := range int32(c.m.Primary()) {
+	for item := range int32(c.m.Primary() - c.budget.Spared) {
 		if v := c.vertexOf(item); g.orbits.root(v) == v && c.m.Bounds[item].Lower > 0 &&
 			slices.ContainsFunc(c.m.Column(item), func(option int32) bool { return moves[option] }) {
 			items = append(items, item)

@@ -31,6 +31,7 @@ type role int32
 const (
 	anOption role = iota
 	aPrimary
+	aSpared
 	aSecondary
 	aColor
 )
@@ -43,10 +44,13 @@ func (g *graph) vertices() int             { return len(g.labels) }
 func (g *graph) neighbors(v int32) []int32 { return g.adjacent[g.start[v]:g.start[v+1]] }
 func (g *graph) vertexOf(item int32) int32 { return int32(g.m.Options()) + item }
 
-func newGraph(m *matrix.Matrix) *graph {
+func newGraph(m *matrix.Matrix, spared int) *graph {
 	g := &graph{m: m, labels: make([]label, m.Options(), m.Options()+m.Items)}
 	for _, b := range m.Bounds {
 		g.labels = append(g.labels, label{role: aPrimary, lower: b.Lower, upper: b.Upper})
+	}
+	for k := range spared {
+		g.labels[len(g.labels)-1-k].role = aSpared
 	}
 	for range m.Items - m.Primary() {
 		g.labels = append(g.labels, label{role: aSecondary})

@@ -16,6 +16,9 @@ type Budget struct {
 	Work   int64 // in the units of package meter
 	Memory int64 // in bytes
 	Jobs   int   // the most that are returned
+	// Spared is a number of primary items, the last ones, that are never cut at, nor mapped
+	// to the others. No job then names an option that has only these.
+	Spared int
 }
 
 // An Estimator returns about how many nodes a search of some jobs would visit,
@@ -97,6 +100,8 @@ func grow(m *matrix.Matrix, first cut, work *meter.Meter, budget Budget) *tree {
 		rest, _ := m.Apply(t.leaves[largest].Job)
 		left := budget
 		left.Jobs -= len(t.leaves) - 1
+		firstSpared, _ := slices.BinarySearch(rest.ItemOrigin, int32(m.Primary()-budget.Spared))
+		left.Spared = rest.Primary() - firstSpared
 		if found := cuts(rest.Matrix, work, left); len(found) > 0 {
 			t.replace(largest, found[0], rest.Matrix, func(option int32) int32 { return rest.Origin[option] })
 		}

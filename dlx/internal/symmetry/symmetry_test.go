@@ -51,16 +51,13 @@ func TestAgreesWithBruteForce(t *testing.T) {
 }
 
 func search(m *matrix.Matrix, jobs []matrix.Job) (count *big.Int, nodes uint64) {
-	count = new(big.Int)
+	var h matrix.Harvest
 	s := links.New(m, matrix.Fewest)
 	for _, job := range jobs {
-		for s.Start(job); !s.Done(); {
-			if s.Next(s.Nodes + 1000) {
-				count.Add(count, job.Weight)
-			}
+		for s.Start(job); s.Run(&h, 1e6); {
 		}
 	}
-	return count, s.Nodes
+	return &h.Count, h.Nodes
 }
 
 func TestSavesNodes(t *testing.T) {

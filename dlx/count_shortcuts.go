@@ -1,0 +1,99 @@
+package dlx
+
+import (
+	"context"
+	"math/big"
+	"math/rand/v2"
+	"os"
+
+	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/memo"
+	"example.com/exactcover/dlx/internal/symmetry"
+	"example.com/exactcover/dlx/internal/walk"
+)
+
+// budgets says how much each shortcut may spend on a matrix before it gives way.
+type budgets struct {
+	glance   uint64 // set by tests only
+	memo     memo.Budget
+	symmetry symmetry.Budget
+}
+
+// budgetsFor shares out a few percent of the work that a search is expected to take, so
+// that shortcuts that fail cost little. Only a memo whose states merge may spend more.
+func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets {
+	if q.budgets != nil {
+		return *q.budgets
+	}
+	share := func(part, most float64) int64 { return int64(5e5 + min(work*part, most)) }
+	entries := float64(len(m.Item))
+	b := budgets{
+		memo:     memo.Budget{Work: share(0.04, 1<<40), Trial: share(0.004, 2e6+400*entries+min(work/1e4, 1e8)), Memory: q.memory},
+		symmetry: symmetry.Budget{Work: share(0.03, 2e7+1000*entries), Memory: q.memory, Jobs: 500},
+	}
+	if limit > 0 && limit < b.memo.Work>>6 {
+		b.memo.Work = min(b.memo.Work, 2*b.memo.Trial+limit<<6) // the search may be over soon
+	}
+	return b
+}
+
+// expectedWork estimates the work of a search of the task's jobs. For layers it is that of
+// listing the front, which is the least that they take.
+func (q *query) expectedWork(ctx context.Context, t *task) (float64, error) {
+	switch {
+	case t.split != nil:
+		return q.tree(t.split.Front()).Work(ctx)
+	case walk.IsWhole(t.Jobs):
+		return t.tree.Work(ctx)
+	}
+	size, err := t.tree.Probe(ctx, rand.New(rand.NewPCG(0, 0)), t.Jobs, 0)
+	return size.Work, err
+}
+
+// tryMemo counts the task's jobs with the memo, one by one, until it gives up on one.
+func (q *query) tryMemo(ctx context.Context, t *task, work float64) error {
+	if q.plain || t.split != nil && q.layers.method != AutoLayers {
+		return nil
+	}
+	work /= float64(len(t.Jobs))
+	for len(t.Jobs) > 0 {
+		m, job := t.tree.Matrix(), t.Jobs[0]
+		if !walk.IsWhole(t.Jobs) {
+			rest, _ := m.Apply(job)
+			m = rest.Matrix
+		}
+		n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, work).memo).Count
+		if n == nil {
+			return ctx.Err()
+		}
+		q.used("memo")
+		if job.Weight != nil {
+			n.Mul(n, job.Weight)
+		}
+		t.Count, t.Jobs = new(big.Int).Add(t.Count, n), t.Jobs[1:]
+		if err := t.pause(func() []matrix.Job { return t.Jobs }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// trySymmetry replaces the whole tree by weighted jobs, if that promises less work.
+func (q *query) trySymmetry(ctx context.Context, t *task, work float64) {
+	m := t.tree.Matrix()
+	budget := q.budgetsFor(m, t.limit, work).symmetry
+	var estimate symmetry.Estimator
+	if t.split != nil {
+		budget.Spared = t.split.BackItems()
+	} else if q.budgets == nil && os.Getenv("NOEST") == "" {
+		random := rand.New(rand.NewPCG(0, 1))
+		estimate = func(jobs []matrix.Job) float64 {
+			size, _ := t.tree.Probe(ctx, random, jobs, min(work/2000, 2e7))
+			return size.Nodes
+		}
+	}
+	if jobs := symmetry.Jobs(ctx, m, budget, estimate); jobs != nil && ctx.Err() == nil {
+		q.used("symmetry")
+		t.Jobs = jobs
+	}
+}

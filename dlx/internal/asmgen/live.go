@@ -1,0 +1,57 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+func findLive() {
+	kernel("findLive", "func(live [][4]uint64, needs []uint16, length int, open [][4]uint64)")
+	live, end := span("live", 5)
+	needs, n, open := base("needs"), param("length"), base("open")
+	// andNeeds ANDs the next count needs into s. Loads are the bottleneck, so each
+	// fetches two places.
+	andNeeds := func(s VecVirtual, count int, fresh bool) {
+		var pair GPVirtual
+		for k := range count {
+			place := pair
+			if k%2 == 0 {
+				if k+1 < count {
+					pair, place = load32(at(needs, 2*k)), GP64()
+					MOVWLZX(pair.As16(), place.As32())
+				} else {
+					place = load16(at(needs, 2*k))
+				}
+			} else {
+				SHRL(U8(16), pair.As32())
+			}
+			if k == 0 && fresh {
+				VMOVDQU(sliceAt(open, place), s)
+			} else {
+				VPAND(sliceAt(open, place), s, s)
+			}
+		}
+		ADDQ(U8(2*count), needs)
+	}
+	for count := 1; count <= maxUnrolled; count++ {
+		longer := label("longer")
+		CMPQ(n, U8(count))
+		JNE(longer)
+		each(live, end, sliceBytes, func() {
+			s := YMM()
+			andNeeds(s, count, true)
+			VMOVDQU(s, at(live, 0))
+		})
+		done()
+		mark(longer)
+	}
+	each(live, end, sliceBytes, func() {
+		s, last := YMM(), GP64()
+		LEAQ(indexed(needs, n, 2), last)
+		andNeeds(s, maxUnrolled, true)
+		repeat(needs, last, 0, func() { andNeeds(s, 4, false) })
+		VMOVDQU(s, at(live, 0))
+	})
+	done()
+}

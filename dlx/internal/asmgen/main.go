@@ -1,0 +1,198 @@
+// Command asmgen writes the AVX2 kernels of the package that -pkg names, lanes or layers.
+// Their contracts and their plain-Go twins, the easier read, are in those packages.
+//
+// The operands of an instruction are in Go's order: sources first, then the
+// destination. VPANDN(a, b, out) computes a &^ b.
+package main
+
+import (
+	"flag"
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// These mirror the types of package lanes.
+const (
+	sliceBytes  = 32
+	blockBytes  = 16
+	tallyBytes  = 3 * sliceBytes
+	maxUnrolled = 12
+
+	columnBytes = 16
+	columnOpen  = 0
+	columnShift = 2
+	columnStart = 8
+	columnEnd   = 12
+)
+
+func main() {
+	flag.Parse()
+	ConstraintExpr("!purego")
+	if flag.Lookup("pkg").Value.String() == "layers" {
+		countHits()
+	} else {
+		lanes()
+	}
+	Generate()
+}
+
+func lanes() {
+	transpose()
+	findLive()
+	for _, bits := range []int{2, 3, 4, 10} {
+		choose(bits)
+	}
+	pick()
+	listMoves()
+	push()
+	force()
+	listLive()
+	gather()
+	renumber()
+}
+
+// kernel begins a function. Only the sizes of its parameters matter here; go vet
+// checks them against the declarations in kernels_amd64.go.
+func kernel(name, signature string) {
+	TEXT(name+"AVX2", 0, signature)
+	labels = 0
+}
+
+// done ends a kernel, with its result if it has one.
+func done(result ...Register) {
+	for _, r := range result {
+		Store(r, ReturnIndex(0))
+	}
+	VZEROUPPER()
+	RET()
+}
+
+var labels int
+
+// label returns a label that is new in this function.
+func label(name string) LabelRef {
+	labels++
+	return LabelRef(fmt.Sprint(name, labels))
+}
+
+func mark(l LabelRef) { Label(string(l)) }
+
+// here marks a new label.
+func here(name string) LabelRef {
+	l := label(name)
+	mark(l)
+	return l
+}
+
+func param(name string) Register  { return Load(Param(name), GP64()) }
+func base(name string) Register   { return Load(Param(name).Base(), GP64()) }
+func length(name string) Register { return Load(Param(name).Len(), GP64()) }
+
+// span returns the start and end of a slice whose elements have 1<<shift bytes.
+func span(name string, shift uint8) (start, end Register) {
+	start, end = base(name), length(name)
+	SHLQ(U8(shift), end)
+	ADDQ(start, end)
+	return start, end
+}
+
+// each runs body until at, which moves by step after each run, reaches end.
+func each(at, end Register, step int, body func()) {
+	finished := label("finished")
+	CMPQ(at, end)
+	JAE(finished)
+	repeat(at, end, step, body)
+	mark(finished)
+}
+
+// repeat is each for a range that is not empty.
+func repeat(at, end Register, step int, body func()) {
+	loop := here("loop")
+	body()
+	if step > 0 {
+		ADDQ(U32(step), at)
+	}
+	CMPQ(at, end)
+	JB(loop)
+}
+
+func at(r Register, offset int) Mem { return Mem{Base: r, Disp: offset} }
+
+func indexed(r, index Register, scale uint8) Mem { return Mem{Base: r, Index: index, Scale: scale} }
+
+// sliceAt addresses a slice by its scaled place.
+func sliceAt(slices, place Register) Mem { return indexed(slices, place, 8) }
+
+func copyOf(r Register) GPVirtual {
+	c := GP64()
+	MOVQ(r, c)
+	return c
+}
+
+func zero() GPVirtual {
+	r := GP64()
+	XORL(r.As32(), r.As32())
+	return r
+}
+
+func load16(m Mem) GPVirtual {
+	r := GP64()
+	MOVWLZX(m, r.As32())
+	return r
+}
+
+func load32(m Mem) GPVirtual {
+	r := GP64()
+	MOVL(m, r.As32())
+	return r
+}
+
+func load(m Mem) VecVirtual {
+	v := YMM()
+	VMOVDQU(m, v)
+	return v
+}
+
+func broadcast(r Register) VecVirtual {
+	low, v := XMM(), YMM()
+	VMOVQ(r, low)
+	VPBROADCASTQ(low, v)
+	return v
+}
+
+func zeroVector() VecVirtual {
+	v := YMM()
+	VPXOR(v, v, v)
+	return v
+}
+
+// operation turns an instruction with two sources into a function that returns a new
+// register. Only the first source may be in memory.
+func operation(instruction func(...Op)) func(a, b Op) VecVirtual {
+	return func(a, b Op) VecVirtual {
+		v := YMM()
+		instruction(a, b, v)
+		return v
+	}
+}
+
+var (
+	and    = operation(func(o ...Op) { VPAND(o[0], o[1], o[2]) })
+	or     = operation(func(o ...Op) { VPOR(o[0], o[1], o[2]) })
+	xor    = operation(func(o ...Op) { VPXOR(o[0], o[1], o[2]) })
+	andNot = operation(func(o ...Op) { VPANDN(o[0], o[1], o[2]) })
+)
+
+// countUnless adds 1 to n unless the carry flag is set.
+func countUnless(n Register) { SBBQ(I8(-1), n) }
+
+// entryRange returns where a column's entries start and end.
+func entryRange(column, entries Register) (start, end GPVirtual) {
+	start, end = load32(at(column, columnStart)), load32(at(column, columnEnd))
+	LEAQ(indexed(entries, start, 4), start)
+	LEAQ(indexed(entries, end, 4), end)
+	return start, end
+}

@@ -1,0 +1,190 @@
+package lanes
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A frame lists the options that may be live in the nodes from base up. The top of the
+// stack has a long common past, so most options are dead in all of it, and a frame made
+// there has far shorter lists than the one before. It numbers its options by their
+// place, without gaps, so that their slices stay in the cache.
+type frame struct {
+	base    int
+	options []move   // by place, shifted as in a move; place 0 stands for no option
+	runs    []run    // the places from 1 on
+	needs   []uint16 // the scaled slots that they need
+	columns [kinds][]column
+	entries []uint32
+	order   int // the version of the weights that the columns are sorted by
+	work    int // of a pass in this frame, apart from the children
+}
+
+// A run is a stretch of options with equally many needs.
+type run struct{ length, count int }
+
+// maxRun keeps a kernel's call short, since the runtime cannot interrupt it.
+const maxRun = 1 << 14
+
+// The kinds of column.
+const (
+	branching = iota
+	checking  // an item with bounds, which must not run out of options
+	optional  // the loose options, if there are any
+	kinds
+)
+
+func rootFrame(p *Program) frame {
+	m := p.m
+	lengths, order := make([]int, m.Options()), make([]int32, m.Options())
+	var slots []int32
+	for option := range order {
+		slots = p.layout.needs(slots[:0], int32(option))
+		order[option], lengths[option] = int32(option), len(slots)
+		if len(slots) > maxUnrolled {
+			lengths[option] = (len(slots) + 3) &^ 3
+		}
+	}
+	byLength := func(a, b int32) int { return cmp.Or(lengths[a]-lengths[b], int(a-b)) }
+	slices.SortFunc(order, byLength)
+
+	f := frame{
+		options: append(make([]move, 0, len(order)+1), move(m.Options())<<8),
+		needs:   make([]uint16, 0, len(m.Item)+needsSlack),
+		entries: make([]uint32, 0, len(m.Item)+block*m.Primary()),
+	}
+	place := make([]uint32, len(order))
+	for _, option := range order {
+		length := lengths[option]
+		if last := len(f.runs) - 1; last < 0 || f.runs[last].length != length || f.runs[last].count == maxRun {
+			f.runs = append(f.runs, run{length: length})
+		}
+		f.runs[len(f.runs)-1].count++
+		place[option] = uint32(scale * len(f.options))
+		f.options = append(f.options, move(option)<<8)
+		slots = p.layout.needs(slots[:0], option)
+		for k := range length {
+			f.needs = append(f.needs, uint16(scale*slots[min(k, len(slots)-1)]))
+		}
+	}
+	f.needs = slices.Grow(f.needs, needsSlack)
+
+	for item, it := range p.items[:m.Primary()] {
+		switch {
+		case it.wanted == noSlot:
+		case it.check:
+			f.addColumn(checking, item, int(it.wanted), m.Column(int32(item)), place)
+		default:
+			f.addColumn(branching, item, int(it.wanted), m.Column(int32(item)), place)
+		}
+	}
+	if p.bounds != nil && len(p.bounds.loose) > 0 {
+		f.addColumn(optional, m.Primary(), p.alwaysOpen(), p.bounds.loose, place)
+	}
+	f.measure(p)
+	return f
+}
+
+func (f *frame) addColumn(kind, item, open int, options []int32, place []uint32) {
+	start := len(f.entries)
+	for _, option := range options {
+		f.entries = append(f.entries, place[option])
+	}
+	for len(f.entries) == start || len(f.entries)%block != 0 {
+		f.entries = append(f.entries, 0)
+	}
+	f.columns[kind] = append(f.columns[kind], column{open: uint16(scale * open), item: int32(item), start: uint32(start), end: uint32(len(f.entries))})
+}
+
+// measure sets the frame's work, from rough timings of the kernels.
+func (f *frame) measure(p *Program) {
+	f.work = 200 + 3*p.slots/2 + 15*p.words + len(f.needs)/4 + len(f.options)/2 + 3*len(f.entries)/4 + 8*len(f.columns[branching])
+}
+
+func (s *Search) frame() *frame { return &s.frames[s.depth] }
+
+// findLive fills in the live slices of the frame's options.
+func (s *Search) findLive() {
+	f := s.frame()
+	live, needs := s.live[1:], f.needs
+	for _, r := range f.runs {
+		s.kernels.findLive(live[:r.count], needs, r.length, s.open)
+		live, needs = live[r.count:], needs[r.count*r.length:]
+	}
+}
+
+// worthNarrowing tells from a sample whether enough options are dead in all lanes to
+// pay for a new frame.
+func (s *Search) worthNarrowing() bool {
+	const samples = 32
+	live := s.live[1:len(s.frame().options)]
+	if len(live) < s.tuning.leastFrame {
+		return false
+	}
+	alive, step := 0, len(live)<<8/samples
+	for at := int(s.passes*97%256) * step >> 8; at>>8 < len(live); at += step {
+		alive += oneIf(live[at>>8].any())
+	}
+	return alive < knobAlive
+}
+
+// narrow adds a frame, for the nodes from base up, of the options and columns that are
+// live in some lane. The live slices move to their new places.
+func (s *Search) narrow(base int) {
+	if s.depth++; s.depth == len(s.frames) {
+		s.frames = append(s.frames, frame{})
+	}
+	old, f := &s.frames[s.depth-1], s.frame()
+	f.base, f.order = base, old.order
+	s.narrowOptions(old, f)
+
+	f.entries = resized(f.entries, len(old.entries)+block)
+	at := 0
+	for kind, columns := range old.columns {
+		f.columns[kind] = resized(f.columns[kind], len(columns))
+		if len(columns) == 0 {
+			continue
+		}
+		n := s.kernels.renumber(f.columns[kind], f.entries, at, columns, old.entries, s.newPlace, s.open)
+		if f.columns[kind] = f.columns[kind][:n]; n > 0 {
+			at = int(f.columns[kind][n-1].end)
+		}
+	}
+	f.entries = f.entries[:at]
+	f.measure(s.p)
+	s.work += uint64(len(old.options) + len(old.entries)/2)
+}
+
+func (s *Search) narrowOptions(old, f *frame) {
+	places := s.places[:s.kernels.listLive(s.places, s.live[:len(old.options)])]
+	clear(s.newPlace[:len(old.options)])
+	f.options, f.needs, f.runs = resized(f.options, len(places)+1), resized(f.needs, len(old.needs)+needsSlack), f.runs[:0]
+	f.options[0] = old.options[0]
+	g := &s.gathering
+	*g = gathering{
+		live: s.live, newPlace: s.newPlace, oldOptions: old.options, options: f.options,
+		oldNeeds: old.needs, needs: f.needs, oldFirst: 1, newFirst: 1,
+	}
+	for k, r := range old.runs {
+		count := len(places)
+		if k+1 < len(old.runs) {
+			count, _ = slices.BinarySearch(places, uint32(scale*(g.oldFirst+r.count)))
+		}
+		if count > 0 {
+			g.length = r.length
+			s.kernels.gather(g, places[:count])
+			f.runs = append(f.runs, run{r.length, count})
+		}
+		places, g.oldNeeds, g.needs = places[count:], g.oldNeeds[r.count*r.length:], g.needs[count*r.length:]
+		g.oldFirst, g.newFirst = g.oldFirst+r.count, g.newFirst+count
+	}
+	f.needs = f.needs[:len(f.needs)-len(g.needs)]
+}
+
+// resized returns a slice of n elements, in s's memory if they fit. Their values are arbitrary.
+func resized[T any](s []T, n int) []T {
+	if n <= cap(s) {
+		return s[:n]
+	}
+	return make([]T, n, n+n/4)
+}

@@ -1,0 +1,67 @@
+//go:build !purego
+
+package lanes
+
+import "golang.org/x/sys/cpu"
+
+var fastest = func() *kernels {
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT {
+		return &avx2Kernels
+	}
+	return &goKernels
+}()
+
+var avx2Kernels = kernels{
+	name:      "avx2",
+	transpose: transposeAVX2,
+	findLive:  findLiveAVX2,
+	choose: [...]func(*verdict, []slice, []column, []uint32, []slice, []slice){
+		choose2AVX2, choose3AVX2, choose4AVX2, choose10AVX2,
+	},
+	pick:      pickAVX2,
+	listMoves: listMovesAVX2,
+	push:      pushAVX2,
+	force:     forceAVX2,
+	listLive:  listLiveAVX2,
+	gather:    gatherAVX2,
+	renumber:  renumberAVX2,
+}
+
+//go:noescape
+func transposeAVX2(open []slice, nodes []uint64, words, bytes int)
+
+//go:noescape
+func findLiveAVX2(live []slice, needs []uint16, length int, open []slice)
+
+//go:noescape
+func choose2AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func choose3AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func choose4AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func choose10AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func pickAVX2(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice) int
+
+//go:noescape
+func listMovesAVX2(moves []move, picks []pick, masks, live []slice, options []move, once bool, spreads []spread, queue []uint32) int
+
+//go:noescape
+func pushAVX2(out, parents, keeps []uint64, words int, moves []move, goals *slice) int
+
+//go:noescape
+func forceAVX2(sound *slice, parents, keeps, needs []uint64, words int, moves []move)
+
+//go:noescape
+func listLiveAVX2(places []uint32, live []slice) int
+
+//go:noescape
+func gatherAVX2(run *gathering, places []uint32)
+
+//go:noescape
+func renumberAVX2(to []column, entries []uint32, at int, from []column, old, newPlace []uint32, open []slice) int

@@ -1,0 +1,185 @@
+package lanes
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/exactcover/dlx/internal/brute"
+	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/shaped"
+)
+
+// eachKernel runs a test with the plain-Go kernels and with those of this CPU.
+func eachKernel[T interface {
+	testing.TB
+	Run(string, func(T)) bool
+}](t T, test func(T, *kernels)) {
+	t.Helper()
+	t.Run("go", func(t T) { test(t, &goKernels) })
+	t.Run("avx2", func(t T) {
+		if fastest.name != "avx2" {
+			t.Skip("this CPU or build has no AVX2 kernels")
+		}
+		test(t, fastest)
+	})
+}
+
+// drawProblem returns a small matrix, blown up in some of the ways that the engine has edges in.
+func drawProblem(t *rapid.T) *matrix.Matrix {
+	m := brute.Draw(t, brute.Features{Colors: true, Bounds: true})
+	rest, _ := brute.Inflate(t, m).Apply(matrix.Job{})
+	return rest.Matrix
+}
+
+func drawSearch(t *rapid.T, m *matrix.Matrix, extras Extras, k *kernels) *Search {
+	p, err := Compile(m, extras, 1<<30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := p.NewSearch(rapid.SampledFrom([]matrix.Rule{matrix.Fewest, matrix.Weighted, matrix.First}).Draw(t, "rule"))
+	s.kernels, s.bulk.on, s.dropping = k, rapid.Bool().Draw(t, "bulk"), rapid.Bool().Draw(t, "dropping")
+	s.tuning = tuning{
+		leastFrame: rapid.SampledFrom([]int{1, 48}).Draw(t, "least frame"),
+		sortFrom:   rapid.SampledFrom([]int{0, 600}).Draw(t, "sort from"),
+		moves:      rapid.SampledFrom([]int{3, 4096}).Draw(t, "moves"),
+		stack:      rapid.SampledFrom([]int{8, 1 << 20}).Draw(t, "stack"),
+	}
+	return s
+}
+
+func listed(h *matrix.Harvest) (all [][]int32) {
+	for options := range h.Take() {
+		all = append(all, slices.Clone(options))
+	}
+	return brute.Sorted(all)
+}
+
+func TestCountsAgreeWithBruteForce(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *kernels) {
+		brute.Check(t, 1000, func(t *rapid.T) {
+			m := drawProblem(t)
+			job := brute.DrawSoundJob(t, m)
+			s := drawSearch(t, m, Extras{}, k)
+			s.Load([]matrix.Job{job})
+			var h matrix.Harvest
+			for s.Run(&h, 1e6) {
+			}
+			if want := len(brute.Solutions(m, job)); h.Count.Int64() != int64(want) {
+				t.Fatalf("counted %v, want %d", &h.Count, want)
+			}
+		})
+	})
+}
+
+func TestListsAgreeWithBruteForceWhenPausedAndShared(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *kernels) {
+		brute.Check(t, 1000, func(t *rapid.T) {
+			m := drawProblem(t)
+			job := brute.DrawSoundJob(t, m)
+			s := drawSearch(t, m, Extras{Record: true}, k)
+			h := matrix.Harvest{Listing: true}
+			s.Load([]matrix.Job{job})
+			for range rapid.IntRange(0, 4).Draw(t, "passes") {
+				s.Run(&h, 1)
+			}
+			twin := s.Twin()
+			s.deal(twin)
+			for _, rest := range s.Rest() {
+				for s.Load([]matrix.Job{rest}); s.Run(&h, 1e6); {
+				}
+			}
+			for twin.Run(&h, 1e6) {
+			}
+			if got, want := listed(&h), brute.Solutions(m, job); !brute.Equal(got, want) {
+				t.Fatalf("listed %v, want %v", got, want)
+			}
+		})
+	})
+}
+
+func never() bool { return false }
+
+func TestEachAgreesWithBruteForce(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *kernels) {
+		brute.Check(t, 200, func(t *rapid.T) {
+			m := drawProblem(t)
+			roots := make([][]int32, rapid.IntRange(1, 6).Draw(t, "roots"))
+			for r := range roots {
+				roots[r] = slices.Compact(brute.DrawClues(t, m).Chosen)
+			}
+			limit := rapid.SampledFrom([]uint64{1, 2, 1 << 40}).Draw(t, "limit")
+			root := func(k int, buffer []int32) ([]int32, bool) { return append(buffer, roots[k]...), true }
+			outcomes := make([]Outcome, len(roots))
+			drawSearch(t, m, Extras{Record: true, Tag: true}, k).Each(outcomes, root, limit, 1<<60, never)
+			for r, got := range outcomes {
+				want := brute.Solutions(m, matrix.Job{Chosen: roots[r]})
+				slices.Sort(got.First)
+				known := slices.ContainsFunc(want, func(s []int32) bool { return slices.Equal(s, got.First) })
+				if got.Unfinished || got.Solutions != min(uint64(len(want)), limit) || len(want) > 0 && !known {
+					t.Fatalf("root %v gave %+v; its solutions are %v", roots[r], got, want)
+				}
+			}
+		})
+	})
+}
+
+func TestPruneKeepsEverySolution(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *kernels) {
+		pruned := 0
+		brute.Check(t, 300, func(t *rapid.T) {
+			m := drawProblem(t)
+			useless, _ := drawSearch(t, m, Extras{}, k).Prune(1<<60, never)
+			pruned += len(useless)
+			if got, want := brute.Solutions(m, matrix.Job{RuledOut: useless}), brute.Solutions(m, matrix.Job{}); !brute.Equal(got, want) {
+				t.Fatalf("without %v the solutions are %v, want %v", useless, got, want)
+			}
+		})
+		if pruned == 0 {
+			t.Error("nothing was ever pruned")
+		}
+	})
+}
+
+func TestProbesAverageToTheCount(t *testing.T) {
+	const probes, solutions = 400, 724
+	p, err := Compile(shaped.Queens(10), Extras{}, 1<<30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, random := p.NewSearch(matrix.Fewest), rand.New(rand.NewPCG(1, 2))
+	var mean matrix.Size
+	for range probes {
+		s.Load([]matrix.Job{{}})
+		size, _ := s.Probe(random, nil, never)
+		mean.Add(size, 1.0/probes)
+	}
+	if mean.Solutions < 0.97*solutions || mean.Solutions > 1.03*solutions {
+		t.Errorf("the mean estimate is %.1f, want about %d", mean.Solutions, solutions)
+	}
+}
+
+func TestCountersDoNotWrap(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *kernels) {
+		for _, options := range []int{3, 4, 7, 8, 15, 16, 127, 128, 129, 1023, 1024, 1025, 2048, 5000} {
+			m := &matrix.Matrix{Items: 1, Bounds: []matrix.Bounds{matrix.Once}, Item: make([]int32, options)}
+			for start := range int32(options + 1) {
+				m.Start = append(m.Start, start)
+			}
+			p, err := Compile(m, Extras{}, 1<<30)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s := p.NewSearch(matrix.Fewest)
+			s.kernels = k
+			var h matrix.Harvest
+			for s.Load([]matrix.Job{{}}); s.Run(&h, 1e6); {
+			}
+			if h.Count.Int64() != int64(options) {
+				t.Errorf("an item with %d options has %v solutions", options, &h.Count)
+			}
+		}
+	})
+}

@@ -1,0 +1,218 @@
+package lanes
+
+import (
+	"os"
+	"strconv"
+)
+
+func knob(name string, value int) int {
+	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
+		return v
+	}
+	return value
+}
+
+var (
+	knobMinFrame = knob("MINFRAME", 48)
+	knobAlive    = knob("ALIVE", 21)
+	knobSort     = knob("SORT", 600)
+	knobBulk     = knob("BULK", 24)
+	knobPartial  = knob("PARTIAL", 256)
+	knobLevel    = knob("LEVEL", 0)
+	knobMoves    = knob("MOVES", 4096)
+)
+
+// A batch is the nodes of one pass.
+type batch struct {
+	size int
+	left int // how many of the lowest lanes go back on the stack as they are
+
+	solved   slice
+	forced   slice // some item has one option left, and none has none
+	branches slice // every open item has several
+}
+
+// pop takes the top nodes off the stack, into parents, and goes to the narrowest frame
+// that holds for all of them. It takes fewer than there are lanes if that saves a
+// frame and so costs less for each node.
+func (s *Search) pop() batch {
+	from := max(s.top-width, 0)
+	for s.frame().base > from {
+		f := s.frame()
+		if (s.top-f.base)*s.frames[s.depth-1].work >= knobPartial*f.work {
+			from = f.base
+		} else {
+			s.depth--
+		}
+	}
+	size := s.top - from
+	clear(s.parents[copy(s.parents, s.stack[from*s.p.words:s.top*s.p.words]):])
+	s.top = from
+	return batch{size: size}
+}
+
+func (s *Search) parent(lane int) node { return s.parents[lane*s.p.words:][:s.p.words] }
+
+// examine finds the live options of each lane, and the item to branch on.
+func (s *Search) examine(b batch) batch {
+	s.passes++
+	s.kernels.transpose(s.open, s.parents, s.p.words, (s.p.slots+7)/8)
+	s.findLive()
+	if s.worthNarrowing() {
+		s.narrow(s.top)
+	}
+	f, alive, v := s.frame(), firstLanes(b.size), &s.verdict
+	s.work += uint64(f.work)
+	if checks := f.columns[checking]; len(checks) > 0 {
+		s.kernels.choose[0](v, s.tallies, checks, f.entries, s.open, s.live)
+		alive = alive.andNot(v.open.andNot(v.some))
+	}
+	s.weights.arrange(f)
+	s.choose(f)
+	b.solved, b.forced, b.branches = alive.andNot(v.open), alive.and(v.some).andNot(v.several), alive.and(v.several)
+	return b
+}
+
+// choose uses the narrowest counters that can tell the best item in every lane. Narrow
+// ones are cheaper, and mostly enough; a width that fails is left alone for a while.
+func (s *Search) choose(f *frame) {
+	for k, kernel := range s.kernels.choose {
+		last := k == len(counterBits)-1
+		if !last && (k < knobLevel || !s.counters[k].due()) {
+			continue
+		}
+		kernel(&s.verdict, s.tallies, f.columns[branching], f.entries, s.open, s.live)
+		failed := s.verdict.saturated.and(s.verdict.several).any()
+		if s.counters[k].note(failed); !failed {
+			return
+		}
+	}
+}
+
+// A backoff spaces out the tries of something that keeps failing.
+type backoff struct{ wait, penalty int }
+
+func (b *backoff) due() bool {
+	b.wait--
+	return b.wait < 0
+}
+
+func (b *backoff) note(failed bool) {
+	if failed {
+		b.penalty = min(2*b.penalty+4, 256)
+		b.wait = b.penalty
+	} else {
+		b.penalty -= (b.penalty + 7) / 8
+	}
+}
+
+// expand lists the moves to the batch's children. If there are too many to keep in
+// memory, it leaves the lower lanes for later.
+func (s *Search) expand(b *batch) []move {
+	room, tight := s.tuning.moves, s.top > s.tuning.stack
+	if tight {
+		room = width
+	}
+	for {
+		if moves, ok := s.listChildren(b, room); ok {
+			return moves
+		}
+		switch {
+		case b.left == b.size-1:
+			room = len(s.picks)
+		case tight:
+			b.leave(b.size - 1)
+		default:
+			b.leave((b.left + b.size) / 2)
+		}
+	}
+}
+
+func (b *batch) leave(lanes int) {
+	low := firstLanes(lanes)
+	b.left, b.solved, b.forced, b.branches = lanes, b.solved.andNot(low), b.forced.andNot(low), b.branches.andNot(low)
+}
+
+// listChildren lists the batch's moves, or fails if it takes more than room for those
+// that branch. It may be tried again, with fewer lanes or more room.
+func (s *Search) listChildren(b *batch, room int) (moves []move, ok bool) {
+	f := s.frame()
+	s.moves = resized(s.moves, room+width)
+	lanes, inBulk := b.branches, s.p.bounds == nil && s.bulk.due(b.forced)
+	if !inBulk {
+		lanes = lanes.or(b.forced)
+	}
+	n := s.listMoves(s.moves[:room], s.tallies[tallyFewer:], lanes, f.columns[branching], false)
+	if loose := f.columns[optional]; n >= 0 && len(loose) > 0 {
+		masks := s.tallies[tallySize*s.p.m.Primary():]
+		masks[0] = b.solved
+		more := s.listMoves(s.moves[n:room], masks, b.solved, loose, false)
+		if n += more; more < 0 {
+			n = more
+		}
+	}
+	if n < 0 {
+		return nil, false
+	}
+	moves = s.moves[:n]
+	if inBulk {
+		moves = s.appendStays(moves, s.forceAll(b.forced))
+	}
+	s.work += uint64(len(moves) * (8 + s.p.words) / 4)
+	// Children that lie in the order of their parents have the most in common with their
+	// neighbors on the stack. That only pays where narrow frames save much.
+	if len(f.entries) > s.tuning.sortFrom {
+		moves = s.sortByLane(moves)
+	}
+	return moves, true
+}
+
+// listMoves lists, for each of the lanes, the live options of the last column whose mask
+// has the lane; or with all set, of every such column. It returns -1 if they do not fit.
+func (s *Search) listMoves(moves []move, masks []slice, lanes slice, columns []column, all bool) int {
+	f := s.frame()
+	s.mask = lanes
+	picks := s.picks[:s.kernels.pick(s.picks, masks, &s.mask, !all, columns, f.entries, s.live)]
+	if !all && len(picks) > len(moves) {
+		return -1
+	}
+	s.spreads, s.queue = resized(s.spreads, len(picks)+1), resized(s.queue, 4*len(picks)+4)
+	return s.kernels.listMoves(moves, picks, masks, s.live, f.options, all, s.spreads, s.queue)
+}
+
+// sortByLane is a counting sort.
+func (s *Search) sortByLane(moves []move) []move {
+	var next [width]uint32
+	for _, m := range moves {
+		next[m%width]++
+	}
+	var sum uint32
+	for lane, count := range &next {
+		next[lane], sum = sum, sum+count
+	}
+	sorted := resized(s.spare, len(moves))
+	for _, m := range moves {
+		sorted[next[m%width]] = m
+		next[m%width]++
+	}
+	s.spare = sorted
+	return sorted
+}
+
+// push puts the children on the stack. With drop it may leave out those that are
+// solutions, and returns how many.
+func (s *Search) push(b *batch, moves []move, drop bool) (dropped int) {
+	s.top += b.left // they are still there
+	s.makeRoom(len(moves))
+	var goals *slice
+	if drop {
+		goals = s.p.goals
+	}
+	children := s.stack[s.top*s.p.words:]
+	pushed := s.kernels.push(children, s.parents, s.p.keeps, s.p.words, moves, goals)
+	if s.p.bounds != nil {
+		s.finishChildren(children, moves, b.solved)
+	}
+	s.top += pushed
+	return len(moves) - pushed
+}

@@ -1,0 +1,75 @@
+package lanes
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// width is the number of lanes.
+const width = 256
+
+// A slice has one bit for each lane: lane j is bit j%64 of word j/64. It is a
+// struct and not an array so that the compiler keeps it in registers.
+type slice struct{ a, b, c, d uint64 }
+
+var allLanes = slice{}.not()
+
+func (s slice) and(t slice) slice    { return slice{s.a & t.a, s.b & t.b, s.c & t.c, s.d & t.d} }
+func (s slice) or(t slice) slice     { return slice{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d} }
+func (s slice) xor(t slice) slice    { return slice{s.a ^ t.a, s.b ^ t.b, s.c ^ t.c, s.d ^ t.d} }
+func (s slice) andNot(t slice) slice { return slice{s.a &^ t.a, s.b &^ t.b, s.c &^ t.c, s.d &^ t.d} }
+func (s slice) not() slice           { return slice{^s.a, ^s.b, ^s.c, ^s.d} }
+func (s slice) any() bool            { return s.a|s.b|s.c|s.d != 0 }
+
+func (s slice) count() int {
+	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
+}
+
+func (s slice) words() [4]uint64 { return [4]uint64{s.a, s.b, s.c, s.d} }
+
+func sliceOf(w [4]uint64) slice { return slice{w[0], w[1], w[2], w[3]} }
+
+// lanes yields the lanes that are set, in ascending order.
+func (s slice) lanes() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for k, word := range s.words() {
+			for ; word != 0; word &= word - 1 {
+				if !yield(64*k + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// firstLanes returns the slice with lanes 0 to n-1 set.
+func firstLanes(n int) slice {
+	word := func(n int) uint64 { return 1<<max(n, 0) - 1 }
+	return slice{word(n), word(n - 64), word(n - 128), word(n - 192)}
+}
+
+// A node is a set of bits; program.go says what they mean.
+type node []uint64
+
+func (n node) has(bit int) bool { return n[bit/64]>>(bit%64)&1 != 0 }
+func (n node) set(bit int)      { n[bit/64] |= 1 << (bit % 64) }
+func (n node) unset(bit int)    { n[bit/64] &^= 1 << (bit % 64) }
+
+// unsetRange clears the bits from up to to.
+func (n node) unsetRange(from, to int) {
+	for from < to {
+		span := min(to-from, 64-from%64)
+		n[from/64] &^= (1<<span - 1) << (from % 64)
+		from += span
+	}
+}
+
+// A field is a small number inside one word of a node.
+type field struct{ at, bits int }
+
+func (f field) get(n node) uint64 { return n[f.at/64] >> (f.at % 64) & (1<<f.bits - 1) }
+
+func (f field) put(n node, value uint64) {
+	mask := uint64(1)<<f.bits - 1
+	n[f.at/64] = n[f.at/64]&^(mask<<(f.at%64)) | (value&mask)<<(f.at%64)
+}

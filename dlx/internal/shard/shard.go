@@ -1,0 +1,101 @@
+// Package shard cuts jobs into pieces and deals them out to shards.
+//
+// Each shard works out its pieces by itself, on any machine, and a checkpoint of one must
+// fit those that other releases make of the rest. So the cut uses integers only, shares no
+// heuristic with the engines, and never changes within a version of the checkpoint format.
+package shard
+
+import (
+	"cmp"
+	"container/heap"
+	"context"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A piece is a job in the making.
+type piece struct {
+	parent   *piece
+	chosen   []int32 // beside the parent's
+	ruledOut []int32
+	job      int // that it comes from
+	size     int // its live options: a rough guide to the size of its tree
+	serial   int
+}
+
+// Jobs returns the jobs of shard index, counted from 0, of so many. Together the shards
+// have the solutions of todo, each once. It returns nil if the context ends.
+//
+// It cuts the largest piece again and again until there are enough, and then deals them
+// out by size, back and forth, so that each shard gets some of every kind.
+func Jobs(ctx context.Context, m *matrix.Matrix, todo []matrix.Job, index, shards int) []matrix.Job {
+	const leastEach, mostEach, nodesPerPiece, mostExtra, workPerPiece, spareWork = 24, 1024, 1 << 21, 1 << 18, 1 << 14, 1 << 28
+	c := newCutter(m)
+	open := make(pieces, len(todo))
+	for k, job := range todo {
+		open[k] = c.measured(&piece{chosen: job.Chosen, ruledOut: job.RuledOut, job: k})
+	}
+	heap.Init(&open)
+	each := min(c.roughNodes(ctx, spareWork/4)/nodesPerPiece/uint64(shards), mostEach)
+	wanted := leastEach*shards + min(max(int(each)-leastEach, 0)*shards, mostExtra)
+
+	var solved pieces
+	for len(open) > 0 && len(open)+len(solved) < wanted && c.work < spareWork+workPerPiece*int64(wanted) {
+		if ctx.Err() != nil {
+			return nil
+		}
+		largest, _ := heap.Pop(&open).(*piece)
+		children, isSolution := c.branches(largest)
+		if isSolution {
+			solved = append(solved, largest)
+		}
+		for _, child := range children {
+			heap.Push(&open, c.measuredBelow(child))
+		}
+	}
+	all := slices.Concat(open, solved)
+	slices.SortFunc(all, larger)
+	var mine pieces
+	for k, p := range all {
+		if seat := k % (2 * shards); seat == index || seat == 2*shards-1-index {
+			mine = append(mine, p)
+		}
+	}
+	// Pieces of one job can often share the lanes.
+	slices.SortFunc(mine, func(a, b *piece) int { return cmp.Or(a.job-b.job, a.serial-b.serial) })
+	jobs := make([]matrix.Job, len(mine))
+	for k, p := range mine {
+		jobs[k] = p.whole()
+		jobs[k].Weight = todo[p.job].Weight
+	}
+	return jobs
+}
+
+func (p *piece) whole() (job matrix.Job) {
+	for ; p != nil; p = p.parent {
+		job.Chosen, job.RuledOut = append(job.Chosen, p.chosen...), append(job.RuledOut, p.ruledOut...)
+	}
+	return job
+}
+
+func larger(a, b *piece) int { return cmp.Or(b.size-a.size, a.serial-b.serial) }
+
+// pieces is a heap with the largest on top.
+type pieces []*piece
+
+func (h pieces) Len() int           { return len(h) }
+func (h pieces) Less(a, b int) bool { return larger(h[a], h[b]) < 0 }
+func (h pieces) Swap(a, b int)      { h[a], h[b] = h[b], h[a] }
+
+func (h *pieces) Push(p any) {
+	if p, ok := p.(*piece); ok {
+		*h = append(*h, p)
+	}
+}
+
+func (h *pieces) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}

@@ -1,0 +1,46 @@
+package walk
+
+import (
+	"context"
+	"math/big"
+
+	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// GlanceWork returns the work of a few dives, within which a tiny tree is done.
+func (t *Tree) GlanceWork() uint64 { return 30_000 + 2*t.diveWork() }
+
+// NarrowWork returns the work within which links is done with a narrow tree before lanes
+// would get going. It is 0 if that adds little to GlanceWork, or lanes is ready already.
+func (t *Tree) NarrowWork() uint64 {
+	if work := t.lanesOverhead(); t.crew == nil && t.Engine == Auto && work > 4*t.GlanceWork() {
+		return min(work, maxScouting)
+	}
+	return 0
+}
+
+// Glance counts the whole tree on links for so much work. Unless done, it has seen only some
+// of the solutions. If lanes was asked for, it does nothing.
+func (t *Tree) Glance(ctx context.Context, work uint64) (seen *big.Int, done bool) {
+	var h matrix.Harvest
+	if t.Engine == Lanes || work == 0 {
+		return &h.Count, false
+	}
+	search := t.linksSearch()
+	search.Start(matrix.Job{})
+	more := t.runLinks(ctx, search, &h, work)
+	return &h.Count, !more
+}
+
+// runLinks runs a search until it has done the work or listed a solution, or the context
+// ends. It reports whether work is left.
+func (t *Tree) runLinks(ctx context.Context, search *links.Search, h *matrix.Harvest, work uint64) (more bool) {
+	const step = 1 << 20
+	nodes, end := h.Nodes, h.Work+work
+	for more = true; more && h.Work < end && h.Listed() == 0 && ctx.Err() == nil; {
+		more = search.Run(h, min(step, end-h.Work))
+	}
+	t.Tally.Nodes += h.Nodes - nodes
+	return more
+}

@@ -1,0 +1,78 @@
+package walk
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"example.com/exactcover/dlx/internal/jobs"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A sample is some groups of alike jobs, each of which stands for so many.
+type sample struct {
+	groups [][]matrix.Job
+	each   float64
+}
+
+// sample takes at most so many groups, at even steps from a random start.
+func (c crewOf[E]) sample(random *rand.Rand, todo []matrix.Job, most int) sample {
+	var groups [][]matrix.Job
+	for len(todo) > 0 {
+		n := jobs.Alike(todo, c.scout.Capacity())
+		groups, todo = append(groups, todo[:n]), todo[n:]
+	}
+	if len(groups) <= most {
+		return sample{groups, 1}
+	}
+	offset := random.IntN(len(groups))
+	for k := range most {
+		groups[k] = groups[(k*len(groups)+offset)/most]
+	}
+	return sample{groups[:most], float64(len(groups)) / float64(most)}
+}
+
+func (c crewOf[E]) probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, groups int) (matrix.Size, uint64) {
+	return c.probeSample(ctx, random, c.sample(random, todo, groups), nil)
+}
+
+func (c crewOf[E]) probeSample(ctx context.Context, random *rand.Rand, s sample, failures []float64) (total matrix.Size, work uint64) {
+	for _, group := range s.groups {
+		c.scout.Load(group)
+		size, spent := c.scout.Probe(random, failures, ended(ctx))
+		if weight := group[0].Weight; weight != nil && size.Solutions > 0 {
+			times, _ := weight.Float64()
+			size.Solutions *= times
+		}
+		total.Add(size, s.each)
+		work += spent
+	}
+	return total, work
+}
+
+// Probe returns an unbiased estimate of the trees of some jobs, as they would now be
+// walked. Jobs of many kinds are sampled, to keep to about so much work. The error is that
+// of Start.
+func (t *Tree) Probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, work float64) (matrix.Size, error) {
+	const leastGroups, mostGroups = 8, 1 << 20
+	if err := t.survey(ctx); err != nil {
+		return matrix.Size{}, err
+	}
+	groups := min(max(work/float64(t.probeWork+1), leastGroups), mostGroups)
+	size, _ := t.crew.probe(ctx, random, t.inward(todo), int(groups))
+	return size, ctx.Err()
+}
+
+// Work estimates the work of the whole tree, for a caller who weighs other ways against
+// walking it. Where getting lanes ready would itself take long, it makes do with links.
+// The error is that of Start.
+func (t *Tree) Work(ctx context.Context) (float64, error) {
+	const cheap, lanesGain = 5e6, 16
+	if t.crew == nil && t.Engine == Auto && t.lanesOverhead() > cheap {
+		search := t.linksSearch()
+		search.Load(wholeTree)
+		size, _ := search.Probe(t.dice(), nil, ended(ctx))
+		return size.Work / lanesGain, ctx.Err()
+	}
+	err := t.survey(ctx)
+	return t.size.Work, err
+}

@@ -1,0 +1,131 @@
+package walk
+
+import (
+	"context"
+	"iter"
+	"math/big"
+
+	"example.com/exactcover/dlx/internal/jobs"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A pool is a jobs.Pool of either engine.
+type pool interface {
+	Reset(todo []matrix.Job)
+	Run(ctx context.Context, round jobs.Round, total *matrix.Harvest) bool
+	Solutions() iter.Seq[[]int32]
+	Rest() []matrix.Job
+}
+
+// A Walk is a search of some jobs that is under way. It goes on in rounds, and stands
+// still between them.
+type Walk struct {
+	t       *Tree
+	pool    pool
+	todo    []matrix.Job // as the engine sees them
+	total   matrix.Harvest
+	options []int32 // scratch
+
+	// What the probes for Done have found, and what they took.
+	nodes, probes float64
+	probing       uint64
+}
+
+// maxRound is the work of a worker between two chances to report or save.
+const maxRound = 40e6
+
+// Start begins to count the solutions of some jobs. The error is the context's, or says
+// why the engine that was asked for cannot take the matrix.
+func (t *Tree) Start(ctx context.Context, todo []matrix.Job) (*Walk, error) {
+	return t.start(ctx, todo, false)
+}
+
+// StartListing is Start for a walk that is run with List. The tree must keep a record.
+func (t *Tree) StartListing(ctx context.Context, todo []matrix.Job) (*Walk, error) {
+	return t.start(ctx, todo, true)
+}
+
+func (t *Tree) start(ctx context.Context, todo []matrix.Job, listing bool) (*Walk, error) {
+	if err := t.prepare(ctx, todo); err != nil {
+		return nil, err
+	}
+	w := &Walk{t: t, pool: t.crew.newPool(listing)}
+	w.Reset(todo)
+	return w, nil
+}
+
+// Reset drops the work in hand and the count, and begins other jobs.
+func (w *Walk) Reset(todo []matrix.Job) {
+	w.todo, w.total = w.t.inward(todo), matrix.Harvest{}
+	w.pool.Reset(w.todo)
+}
+
+// Run runs a round, and reports whether work is left. The round ends early when the
+// context does, and may when the count reaches enough, unless that is nil.
+func (w *Walk) Run(ctx context.Context, enough *big.Int) bool {
+	round := jobs.Round{Work: w.nextRound()}
+	if enough != nil {
+		round.Count = new(big.Int).Sub(enough, w.Count())
+	}
+	return w.run(ctx, round)
+}
+
+// List runs a round, which may end once so many solutions are found, passes them to visit,
+// and reports whether work is left. The slices are only lent.
+func (w *Walk) List(ctx context.Context, enough int, visit func(options []int32)) bool {
+	more := w.run(ctx, jobs.Round{Work: w.nextRound(), Listed: enough})
+	for options := range w.pool.Solutions() {
+		w.options = w.t.origins(append(w.options[:0], w.t.forced...), options)
+		visit(w.options)
+	}
+	return more
+}
+
+// nextRound lets the rounds grow, so that a short search needs no goroutines and is never
+// far from a chance to report or save.
+func (w *Walk) nextRound() uint64 { return min(200_000+w.total.Work, maxRound) }
+
+func (w *Walk) run(ctx context.Context, round jobs.Round) bool {
+	before := w.total.Nodes
+	more := w.pool.Run(ctx, round, &w.total)
+	w.t.Tally.Nodes += w.total.Nodes - before
+	return more
+}
+
+// Count returns the solutions so far, each for its weight. It changes with the next round.
+func (w *Walk) Count() *big.Int { return &w.total.Count }
+
+// Rest returns the jobs that are left. The tree must keep a record.
+func (w *Walk) Rest() []matrix.Job {
+	rest := w.pool.Rest()
+	var previous matrix.Job
+	for k, job := range rest {
+		if k > 0 && job.Alike(previous) {
+			rest[k] = matrix.Job{Chosen: w.t.origins(nil, job.Chosen), RuledOut: rest[k-1].RuledOut, Weight: job.Weight}
+		} else {
+			rest[k] = w.t.outward(job)
+		}
+		previous = job
+	}
+	return rest
+}
+
+// Done estimates the share of the nodes that the walk has visited, or returns 0 if the
+// estimate has proved wrong. It probes further for that, with up to 1% of the work.
+func (w *Walk) Done(ctx context.Context) float64 {
+	const maxProbes = 1000
+	if w.probing <= w.total.Work/100/uint64(w.t.Workers) && w.probes < maxProbes {
+		size, work := w.t.crew.probe(ctx, w.t.dice(), w.todo, 16)
+		w.nodes, w.probes, w.probing = w.nodes+size.Nodes, w.probes+1, w.probing+work
+	}
+	const overrun = 1.25
+	share := float64(w.total.Nodes) * w.probes / w.nodes
+	if share < overrun {
+		return min(share, 0.99)
+	}
+	return 0
+}
+func (w *Walk) Work() uint64 { return w.total.Work }
+
+// Jobs returns the number of jobs that the walk began with.
+func (w *Walk) Jobs() int { return len(w.todo) }
