@@ -105,7 +105,7 @@ func loadJob(command *cobra.Command, console *console, task string, args []strin
 // perform does the job within its timeout.
 func (j *job) perform(ctx context.Context, do func(context.Context, *job) error) error {
 	j.warn(j.Warnings...)
-	if j.Timeout > 0 {
+	if j.Timeout > 0 && j.Task != "compare" { // which gives the timeout to each method in turn
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, j.Timeout, j.timedOut())
 		defer cancel()
