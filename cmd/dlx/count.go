@@ -22,8 +22,9 @@ When it is stopped, it prints no number, and "at least N" on standard error.`,
 		example: `  dlx count nqueens n=12
   dlx count nqueens n=8 --distinct
   dlx count sudoku file=puzzles.txt --limit 2
-  dlx count calendar.yaml --each dates.txt`,
-		settings: searchSettings("limit", "distinct", "each"),
+  dlx count calendar.yaml --each dates.txt
+  dlx count nqueens n=19 --checkpoint 19.checkpoint`,
+		settings: searchSettings("limit", "distinct", "each", "checkpoint", "checkpoint-every", "shard"),
 		do:       counting,
 	}
 }
@@ -64,6 +65,12 @@ func count(ctx context.Context, q *question) error {
 
 func (q *question) countOrRefute(ctx context.Context) (*big.Int, error) {
 	settings := q.limited(q.Limit)
+	if q.Checkpoint != "" {
+		settings = append(settings, dlx.Checkpoint(q.Checkpoint, q.CheckpointEvery))
+	}
+	if q.Shard.Of > 0 {
+		settings = append(settings, dlx.Shard(q.Shard.Index, q.Shard.Of))
+	}
 	if q.Plain || q.Checkpoint != "" { // only the search itself can finish a checkpoint
 		return q.puzzle.Count(ctx, settings...)
 	}

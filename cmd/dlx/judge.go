@@ -51,7 +51,7 @@ color attack each other.`,
 		},
 	}
 	config.AddFlags(command.Flags(), "workers", "timeout", "engine", "branch", "plain", "memory", "force", "forbid",
-		"distinct", "json", "stats", "quiet")
+		"distinct", "checkpoint", "checkpoint-every", "shard", "json", "stats", "quiet")
 	return command
 }
 

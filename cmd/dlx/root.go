@@ -18,8 +18,10 @@ func tasks() []task {
 		sampleTask(),
 		cheapestTask(),
 		explainTask(),
+		estimateTask(),
 		compareTask(),
 		exportTask(),
+		slurmTask(),
 	}
 }
 
@@ -53,7 +55,7 @@ Results go to standard output, and all else to standard error. The exit status i
 	for _, t := range tasks() {
 		root.AddCommand(t.command(console))
 	}
-	root.AddCommand(judgeCommand(console), modelsCommand(console), versionCommand(console), settingsTopic())
+	root.AddCommand(mergeCommand(console), judgeCommand(console), modelsCommand(console), versionCommand(console), settingsTopic())
 	root.InitDefaultHelpCmd()
 	refuseUnknownTopics(root)
 	return root

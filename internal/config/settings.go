@@ -157,7 +157,7 @@ func allSettings() []setting {
 
 		{name: "shards", sections: slurm, argument: "N",
 			help:  "cut the count into N tasks",
-			store: into(between(1, 1_000_000), func(s *Settings) *int64 { return &s.Shards })},
+			store: into(between(1, 100_000), func(s *Settings) *int64 { return &s.Shards })},
 		{name: "dir", sections: slurm, argument: "FOLDER",
 			help:  "keep problem, scripts, checkpoints and logs here; every node must see it",
 			store: into((*node).asPath, func(s *Settings) *string { return &s.Dir })},

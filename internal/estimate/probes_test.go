@@ -1,0 +1,44 @@
+package estimate_test
+
+import (
+	"testing"
+
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/estimate"
+	"example.com/exactcover/models"
+)
+
+func TestIntervalHoldsTheTrueCount(t *testing.T) {
+	const seeds, probes = 200, 300
+	for _, puzzle := range []struct {
+		model interface{ Problem() (*dlx.Problem, error) }
+		count float64
+	}{
+		{models.NQueens{N: 8}, 92},
+		{models.TwoColor{N: 5}, 40},
+		{models.Langford{N: 7}, 52},
+	} {
+		problem, err := puzzle.model.Problem()
+		if err != nil {
+			t.Fatal(err)
+		}
+		held := 0
+		for seed := range uint64(seeds) {
+			var sample estimate.Sample
+			for probe, err := range problem.Probes(t.Context(), dlx.Seed(seed), dlx.Plain()) {
+				if err != nil {
+					t.Fatal(err)
+				}
+				if sample.Add(probe.Solutions); sample.Len() == probes {
+					break
+				}
+			}
+			if in := sample.Interval(); in.Low <= puzzle.count && puzzle.count <= in.High {
+				held++
+			}
+		}
+		if held < seeds*90/100 {
+			t.Errorf("%T: %d of %d intervals hold the count; want about 95%%", puzzle.model, held, seeds)
+		}
+	}
+}
