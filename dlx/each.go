@@ -76,6 +76,9 @@ func (p *Problem) askEach(forced [][]int, settings []Setting) (*query, error) {
 	if q.saving != (saving{}) {
 		return nil, errors.New("a checkpoint or a shard is for a single count")
 	}
+	if err := q.splitLayers(); err != nil {
+		return nil, err
+	}
 	for k, set := range forced {
 		if err := p.checkIndexes(set); err != nil {
 			return nil, fmt.Errorf("set %d: %w", k+1, err)

@@ -21,7 +21,7 @@ type table struct {
 func (s *Split) newTable(ctx context.Context, config walk.Config, pause func()) (*table, error) {
 	config.Record = true
 	tree, whole := walk.New(s.back, config), []matrix.Job{{}}
-	most := config.Memory / 8 * 7 / int64(8*rowWords*(s.cells+1)) * rowBits
+	most := min(config.Memory, 1<<50) / 8 * 7 / int64(8*rowWords*(s.cells+1)) * rowBits
 	size, err := tree.Probe(ctx, rand.New(rand.NewPCG(5, 6)), whole, 0)
 	if err != nil || size.Solutions > 2*float64(most) {
 		return nil, err
