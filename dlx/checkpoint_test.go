@@ -132,7 +132,7 @@ func (c longCount) countInStages(t *rapid.T, path string, shard dlx.Setting) *bi
 
 func TestStoppedCountsGoOnUnderOtherSettings(t *testing.T) {
 	folder := t.TempDir
-	brute.Check(t, 60, func(t *rapid.T) {
+	checkFew(t, 60, func(t *rapid.T) {
 		c, dir := drawLongCount(t), folder()
 		paths := make([]string, rapid.SampledFrom([]int{1, 1, 3}).Draw(t, "shards"))
 		for k := range paths {
@@ -152,7 +152,7 @@ func TestStoppedCountsGoOnUnderOtherSettings(t *testing.T) {
 
 func TestShardsAddUp(t *testing.T) {
 	folder := t.TempDir
-	brute.Check(t, 40, func(t *rapid.T) {
+	checkFew(t, 40, func(t *rapid.T) {
 		c, dir := drawLongCount(t), folder()
 		var paths []string
 		for k := range 7 {
@@ -181,10 +181,14 @@ func shardCounts(t *testing.T, m *matrix.Matrix, shards int, settings ...dlx.Set
 }
 
 func TestMoreShardsThanNodes(t *testing.T) {
+	shards := 1000
+	if testing.Short() {
+		shards /= 10
+	}
 	for want, m := range map[int64]*matrix.Matrix{
 		0: shaped.Queens(3), 1: shaped.Plain(0, 0, nil), 4: shaped.Queens(6), 8: shaped.Plain(3, 0, coins(3)),
 	} {
-		if _, sum := shardCounts(t, m, 1000); sum != want {
+		if _, sum := shardCounts(t, m, shards); sum != want {
 			t.Errorf("the shards add up to %d, want %d", sum, want)
 		}
 	}
@@ -206,7 +210,11 @@ func TestTheCutNeverChanges(t *testing.T) {
 		{"layers", twoColors(8), dlx.Layers(64, dlx.Pairs), "[820 616 408 548 860]"},
 		{"bounds", tangle(2, true), dlx.Setting{}, "[1903 1465 1206 1568 1466]"},
 	} {
-		for _, other := range []dlx.Setting{{}, dlx.Plain(), dlx.Memory(1)} {
+		others := []dlx.Setting{{}, dlx.Plain(), dlx.Memory(1)}
+		if testing.Short() {
+			others = others[:1]
+		}
+		for _, other := range others {
 			if got, _ := shardCounts(t, c.m, 5, c.setting, other); fmt.Sprint(got) != c.want {
 				t.Errorf("%s: the shards count %v, want %s", c.name, got, c.want)
 			}
@@ -251,6 +259,9 @@ func TestBadCheckpointsAreRefusedAndKept(t *testing.T) {
 		}
 	}
 	for at := range good {
+		if testing.Short() && at%10 != 0 {
+			continue
+		}
 		flipped := bytes.Clone(good)
 		flipped[at] ^= 1 << (at % 8)
 		refuses(p, flipped, "checkpoint")

@@ -1,9 +1,12 @@
 package dlx_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"sync"
+	"testing"
 
 	"pgregory.net/rapid"
 
@@ -11,6 +14,17 @@ import (
 	"example.com/exactcover/dlx/internal/matrix"
 	"example.com/exactcover/dlx/internal/shaped"
 )
+
+// checkFew is rapid.Check with fewer cases than the default, unless -rapid.checks asks for others.
+// Rapid takes a fifth of them under -short.
+func checkFew(t *testing.T, cases int, property func(*rapid.T)) {
+	t.Helper()
+	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
+		_ = checks.Value.Set(strconv.Itoa(cases))
+		defer checks.Value.Set(checks.DefValue) //nolint:errcheck // it had this value
+	}
+	rapid.Check(t, property)
+}
 
 // drawSmall returns a matrix of any kind that brute force can solve.
 func drawSmall(t *rapid.T) *matrix.Matrix {
@@ -40,7 +54,11 @@ var midSize = sync.OnceValue(func() (all []solved) {
 			all = append(all, solved{m, solutions})
 		}
 	}
-	return all
+	// These have options that no item asks for, so a solution may be part of another.
+	sparse, crowded := shaped.Dominoes(4, 4), shaped.Dominoes(3, 3)
+	sparse.Bounds = slices.Repeat([]matrix.Bounds{{Upper: 1}}, 16)
+	crowded.Bounds = slices.Repeat([]matrix.Bounds{{Upper: 2}, {Upper: 3}, {Lower: 1, Upper: 3}}, 3)
+	return append(all, solved{sparse, solveByItems(sparse, 1<<40)}, solved{crowded, solveByItems(crowded, 1<<40)})
 })
 
 func drawMidSize(t *rapid.T) solved {

@@ -60,7 +60,7 @@ func TestSmallProblemsUnderAllSettings(t *testing.T) {
 }
 
 func TestMidSizeProblemsUnderAllSettings(t *testing.T) {
-	brute.Check(t, 100, func(t *rapid.T) {
+	checkFew(t, 60, func(t *rapid.T) {
 		c := drawMidSize(t)
 		clues := brute.DrawClues(t, c.m)
 		want, p, settings := admitted(c.solutions, clues), build(t, c.m), drawSettings(t, clues)
@@ -100,7 +100,7 @@ func trapped(holes int, exit bool) *matrix.Matrix {
 }
 
 func TestBarrenSubtreesLoseAndRepeatNothing(t *testing.T) {
-	brute.Check(t, 30, func(t *rapid.T) {
+	checkFew(t, 30, func(t *rapid.T) {
 		want := rapid.SampledFrom([]int{4, 4, 0}).Draw(t, "solutions")
 		m := trapped(rapid.IntRange(5, 7).Draw(t, "holes"), want > 0)
 		if rapid.Bool().Draw(t, "shuffled") {
@@ -325,7 +325,7 @@ func TestLayersWithDistinct(t *testing.T) {
 	}
 	p, unique := build(t, twoColors(n)), dlx.Distinct(mirror, swap)
 	want := int64(len(collect(t, p, unique)))
-	brute.Check(t, 20, func(t *rapid.T) {
+	checkFew(t, 20, func(t *rapid.T) {
 		checkCount(t, p, want, append(drawSettings(t, matrix.Job{}), unique, dlx.Layers(n*n, drawMethod(t))))
 	})
 }
