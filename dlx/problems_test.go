@@ -32,7 +32,11 @@ func drawSmall(t *rapid.T) *matrix.Matrix {
 		m, _ := shaped.Draw(rapid.Uint64().Draw(t, "shape"))
 		return m
 	}
-	return brute.Inflate(t, brute.Draw(t, brute.Features{Colors: true, Bounds: true}))
+	m := brute.Draw(t, brute.Features{Colors: true, Bounds: true})
+	if len(brute.Solutions(m, matrix.Job{})) > 30 {
+		return m // inflating can multiply the solutions by more than a hundred
+	}
+	return brute.Inflate(t, m)
 }
 
 // A solved problem comes with its solutions, as solveByItems lists them.

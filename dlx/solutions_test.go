@@ -147,10 +147,11 @@ func TestNoGoroutineOutlivesAQuestion(t *testing.T) {
 			settings := []dlx.Setting{dlx.UseEngine(engine), dlx.Workers(4), dlx.Plain(), order}
 			checkEarlyEnd(t, p, false, settings)
 			checkEarlyEnd(t, p, true, settings)
-			ctx := newFusedContext(5000)
-			if n, err := p.Count(ctx, settings...); n != nil || !errors.Is(err, context.Canceled) {
-				t.Errorf("a stopped count gave %v, %v", n, err)
-			}
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		n, err := p.Count(ctx, dlx.UseEngine(engine), dlx.Workers(4), dlx.Plain(), dlx.OnProgress(func(dlx.Progress) { cancel() }))
+		if cancel(); n != nil || !errors.Is(err, context.Canceled) {
+			t.Errorf("a stopped count gave %v, %v", n, err)
 		}
 	}
 	// A goroutine that has signaled its end may take a moment to go.
