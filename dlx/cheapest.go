@@ -7,9 +7,9 @@ import (
 	"math/big"
 
 	"example.com/exactcover/dlx/internal/cheapest"
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/links"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // Cheapest returns the solution of least cost, or with a [Limit] that many of the
@@ -28,12 +28,12 @@ func (p *Problem) Cheapest(ctx context.Context, settings ...Setting) ([]Solution
 		return nil, ErrNoSolution
 	}
 	q.ordered = false // it would only slow the listing down
-	meter := q.meter(ctx)
+	work := q.meter(ctx)
 	result, err := cheapest.Find(cheapest.Task{
-		Matrix: q.rest.Matrix, Count: max(q.limit, 1), Memory: q.memory, Meter: meter,
+		Matrix: q.rest.Matrix, Count: max(q.limit, 1), Memory: q.memory, Meter: work,
 		List: func(m *matrix.Matrix, visit func([]int32) bool) error { return q.list(ctx, m, visit) },
 	})
-	q.effort.Nodes += meter.Nodes
+	q.effort.Nodes += work.Nodes
 	if _, isStop := errors.AsType[*StoppedError](err); err != nil && !isStop {
 		return nil, err
 	}
@@ -64,15 +64,15 @@ func (q *query) withClues(bound *big.Int) int64 {
 }
 
 // meter returns a meter that stops with the context, and reports progress meanwhile.
-func (q *query) meter(ctx context.Context) (meter *effort.Meter) {
-	return effort.NewMeter(startWalk, func() bool {
-		q.effort.Nodes, meter.Nodes = q.effort.Nodes+meter.Nodes, 0
+func (q *query) meter(ctx context.Context) (work *meter.Meter) {
+	return meter.Until(func() bool {
+		q.effort.Nodes, work.Nodes = q.effort.Nodes+work.Nodes, 0
 		q.report(new(big.Int), unknownShare)
 		return ctx.Err() != nil
-	})
+	}, startWalk)
 }
 
-func startWalk(m *matrix.Matrix) effort.Engine {
+func startWalk(m *matrix.Matrix) meter.Engine {
 	s := links.New(m, matrix.Weighted)
 	s.Start(matrix.Job{})
 	return s

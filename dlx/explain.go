@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/big"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/explain"
 )
 
@@ -24,8 +23,8 @@ func (p *Problem) Explain(ctx context.Context, settings ...Setting) (Explanation
 	}
 	// A short search spares most problems that have a solution the longer look for weights.
 	const shortSearch, patience = 50_000_000, 10
-	walk := effort.NewWalk(q.rest.Matrix, meter)
-	options, solved := walk.Next(meter.Steps + shortSearch)
+	walk := meter.Walk(q.rest.Matrix)
+	options, solved := walk.Next(meter.Spent() + shortSearch)
 	if !solved && !walk.Done() {
 		if proof := explain.Refute(p.m, q.clues, patience, q.memory, meter); proof != nil {
 			return p.explanation(proof), nil

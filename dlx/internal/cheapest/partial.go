@@ -4,15 +4,15 @@ import (
 	"iter"
 	"slices"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // A partial is a partial solution: each option is chosen, banned or still free.
 // Every free option fits beside the chosen ones.
 type partial struct {
 	m     *matrix.Matrix
-	meter *effort.Meter
+	meter *meter.Meter
 
 	// The free options come first, then the others from the newest to the oldest.
 	order    []int32
@@ -31,7 +31,7 @@ type itemState struct {
 	painted    int32 // how many chosen options give it a color
 }
 
-func newPartial(m *matrix.Matrix, meter *effort.Meter) *partial {
+func newPartial(m *matrix.Matrix, meter *meter.Meter) *partial {
 	n := m.Options()
 	p := &partial{
 		m: m, meter: meter, order: make([]int32, n), freeSize: int32(n),

@@ -5,15 +5,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // A plainSearch is the state of the search without bounds, which takes turns with
 // branch and bound. It finds first solutions where that is the hard part, and takes
 // over where the bound is weak and the whole tree is small.
 type plainSearch struct {
-	walk     *effort.Walk
+	walk     *meter.Walk
 	random   *rand.Rand
 	nextTurn int64 // on the meter
 	distrust int   // how often listing proved longer than its estimate
@@ -26,23 +26,23 @@ const firstTurn = 1 << 17
 func (s *search) consultPlain() {
 	s.cursor.climb(0)
 	if !s.pool.full() {
-		s.walk(s.meter.Steps/8 + firstTurn + 10*int64(len(s.m.Item)))
+		s.walk(s.meter.Spent()/8 + firstTurn + 10*int64(len(s.m.Item)))
 	}
 	if s.tightenRoot(); s.going() && s.plain.nextTurn > 0 {
-		if s.listingSteps(s.meter.Steps/64)*math.Pow(16, float64(s.plain.distrust)) < float64(s.meter.Steps) {
-			s.listAll(s.meter.Steps)
+		if s.listingSteps(s.meter.Spent()/64)*math.Pow(16, float64(s.plain.distrust)) < float64(s.meter.Spent()) {
+			s.listAll(s.meter.Spent())
 			s.plain.distrust++
 		}
 	}
-	s.plain.nextTurn = s.meter.Steps + s.meter.Steps/2 + firstTurn
+	s.plain.nextTurn = s.meter.Spent() + s.meter.Spent()/2 + firstTurn
 }
 
 // walk looks for any solutions, until the pool is full.
 func (s *search) walk(steps int64) {
 	if s.plain.walk == nil {
-		s.plain.walk = effort.NewWalk(s.m, s.meter)
+		s.plain.walk = s.meter.Walk(s.m)
 	}
-	for deadline := s.meter.Steps + steps; !s.pool.full(); {
+	for deadline := s.meter.Spent() + steps; !s.pool.full(); {
 		options, found := s.plain.walk.Next(deadline)
 		if !found {
 			s.finished = s.plain.walk.Done()
@@ -85,7 +85,7 @@ func (s *search) listingSteps(steps int64) float64 {
 		s.plain.random = rand.New(rand.NewPCG(1, 1))
 	}
 	total, paths := 0.0, 0
-	for deadline := s.meter.Steps + steps; s.meter.Before(deadline) && total < hopeless; paths++ {
+	for deadline := s.meter.Spent() + steps; s.meter.Before(deadline) && total < hopeless; paths++ {
 		total += s.probe()
 	}
 	if paths < fewestPaths {
@@ -102,11 +102,11 @@ func (s *search) probe() (total float64) {
 	defer s.rewind(s.freeSize)
 	s.meter.Spend(10) // even a path of no steps must bring the deadline nearer
 	for weight, alive := 1.0, true; alive && s.freeSize > 0 && total < hopeless; {
-		before := s.meter.Steps
+		before := s.meter.Spent()
 		d, ways := s.randomDecision()
 		alive = s.decide(d)
 		weight *= ways
-		total += weight * float64(s.meter.Steps-before)
+		total += weight * float64(s.meter.Spent()-before)
 	}
 	return total
 }

@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"slices"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/linear"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // A Task asks for the cheapest solutions of a matrix that came from Apply.
@@ -17,7 +17,7 @@ type Task struct {
 	Matrix *matrix.Matrix
 	Count  int64 // how many, at least 1
 	Memory int64 // bytes
-	Meter  *effort.Meter
+	Meter  *meter.Meter
 	// List passes the solutions of a matrix to visit until that returns false.
 	// Its error ends the search.
 	List func(m *matrix.Matrix, visit func(options []int32) bool) error
@@ -147,7 +147,7 @@ func (s *search) solveRoot() {
 		case status == linear.Optimal && rebases > 0:
 			rebases--
 			s.rebase()
-		case s.meter.Steps < s.plain.nextTurn:
+		case s.meter.Spent() < s.plain.nextTurn:
 			return
 		default:
 			s.consultPlain()
@@ -170,7 +170,7 @@ func (s *search) tightenRoot() {
 func (s *search) explore() {
 	const patience = 50
 	for deadEnds := 0; s.going(); {
-		if s.meter.Steps >= s.plain.nextTurn {
+		if s.meter.Spent() >= s.plain.nextTurn {
 			s.consultPlain()
 			continue
 		}
@@ -206,7 +206,7 @@ func (s *search) visit(n *node) *node {
 func (s *search) tighten(n *node) bool {
 	s.load()
 	// The deadline only guards against a simplex that goes in circles.
-	if s.improve(s.limit(), 2*s.meter.Steps+firstTurn) == linear.Infeasible {
+	if s.improve(s.limit(), 2*s.meter.Spent()+firstTurn) == linear.Infeasible {
 		return false
 	}
 	if n.bound = max(n.bound, s.bound.ceiling()); !s.pool.wants(n.bound) {

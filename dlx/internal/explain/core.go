@@ -3,8 +3,8 @@ package explain
 import (
 	"slices"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 type verdict uint8
@@ -24,7 +24,7 @@ const (
 
 // FindCore returns a small set of items that cannot be covered together. The caller
 // knows that m has no solution, and that the clues do not clash.
-func FindCore(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *Proof {
+func FindCore(m *matrix.Matrix, clues matrix.Job, meter *meter.Meter) *Proof {
 	v, p := newView(m, clues, meter), &Proof{Kind: Core, Clues: clues}
 	for item, b := range v.rows.Bounds {
 		if b.Lower > 0 {
@@ -33,7 +33,7 @@ func FindCore(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *Proof {
 			p.Contested = append(p.Contested, int32(item))
 		}
 	}
-	deadline := meter.Steps + coreSteps
+	deadline := meter.Spent() + coreSteps
 	for trial := int64(shortestTrial); trial <= longestTrial && !p.Minimal; trial *= 8 {
 		decided := true
 		// An item that need no longer be covered still keeps options apart.
@@ -50,7 +50,7 @@ func FindCore(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *Proof {
 		p.Minimal = decided && meter.Before(deadline)
 	}
 	slices.Sort(p.Contested)
-	p.Contested = shrink(p.Contested, meter, meter.Steps+coreSteps/4, func(fewer []int32) bool {
+	p.Contested = shrink(p.Contested, meter, meter.Spent()+coreSteps/4, func(fewer []int32) bool {
 		return v.search(p.Items, fewer, longestTrial/8) == impossible
 	})
 	return trimClues(m, p, meter)
@@ -58,8 +58,8 @@ func FindCore(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *Proof {
 
 // search tries to cover the needed items, within the upper bounds of the contested ones.
 func (v *view) search(needed, contested []int32, steps int64) verdict {
-	walk := effort.NewWalk(v.project(needed, contested), v.meter)
-	if _, found := walk.Next(v.meter.Steps + steps); found {
+	walk := v.meter.Walk(v.project(needed, contested))
+	if _, found := walk.Next(v.meter.Spent() + steps); found {
 		return possible
 	}
 	if walk.Done() {

@@ -4,9 +4,9 @@ package explain
 import (
 	"slices"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/linear"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // A Kind is a kind of proof. The public package describes each under the same word.
@@ -37,12 +37,12 @@ type Proof struct {
 type view struct {
 	whole *matrix.Matrix // nil if the clues clash
 	rows  *matrix.Matrix // its linear constraints
-	meter *effort.Meter
+	meter *meter.Meter
 
 	clashing []int32 // the item on which the clues clash, if there is one
 }
 
-func newView(m *matrix.Matrix, clues matrix.Job, meter *effort.Meter) *view {
+func newView(m *matrix.Matrix, clues matrix.Job, meter *meter.Meter) *view {
 	meter.Spend(8*(len(m.Item)+m.Items) + 100)
 	v, state, gone := &view{meter: meter}, m.NewState(), make([]bool, m.Options())
 	for _, option := range clues.RuledOut {
@@ -100,7 +100,7 @@ func clashingItem(m *matrix.Matrix, state *matrix.State, chosen []int32, option 
 
 // Refute looks for a proof that needs no search, in work near linear in the size of
 // m. The numerical methods get more steps in proportion to patience, from 1 up.
-func Refute(m *matrix.Matrix, clues matrix.Job, patience, memory int64, meter *effort.Meter) *Proof {
+func Refute(m *matrix.Matrix, clues matrix.Job, patience, memory int64, meter *meter.Meter) *Proof {
 	v := newView(m, clues, meter)
 	if v.whole == nil {
 		p := trimClues(m, &Proof{Kind: Clash, Clues: clues}, meter)
@@ -150,8 +150,8 @@ func (v *view) holds(p *Proof) bool {
 }
 
 // trimClues drops the clues that the proof does not need.
-func trimClues(m *matrix.Matrix, p *Proof, meter *effort.Meter) *Proof {
-	deadline := meter.Steps + 200_000_000
+func trimClues(m *matrix.Matrix, p *Proof, meter *meter.Meter) *Proof {
+	deadline := meter.Spent() + 200_000_000
 	p.Clues.RuledOut = shrink(p.Clues.RuledOut, meter, deadline, func(fewer []int32) bool {
 		return newView(m, matrix.Job{Chosen: p.Clues.Chosen, RuledOut: fewer}, meter).holds(p)
 	})
@@ -162,7 +162,7 @@ func trimClues(m *matrix.Matrix, p *Proof, meter *effort.Meter) *Proof {
 }
 
 // shrink drops ever shorter runs of a set, as long as what is left is enough.
-func shrink(set []int32, meter *effort.Meter, deadline int64, enough func([]int32) bool) []int32 {
+func shrink(set []int32, meter *meter.Meter, deadline int64, enough func([]int32) bool) []int32 {
 	for run := len(set); run > 0; run /= 2 {
 		for end := len(set); end > 0 && meter.Before(deadline); end -= run {
 			if fewer := slices.Concat(set[:max(end-run, 0)], set[end:]); enough(fewer) {

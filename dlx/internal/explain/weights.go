@@ -19,7 +19,7 @@ func (v *view) leastSquares(steps int64) *Proof {
 		}
 	}
 	previous := math.Inf(1)
-	for deadline := v.meter.Steps + steps; v.meter.Before(deadline); v.meter.Spend(2*len(m.Item) + 4*(m.Options()+m.Items)) {
+	for deadline := v.meter.Spent() + steps; v.meter.Before(deadline); v.meter.Spend(2*len(m.Item) + 4*(m.Options()+m.Items)) {
 		for option := range gradient {
 			gradient[option] = 0
 			for _, item := range m.Row(int32(option)) {
@@ -72,7 +72,7 @@ func (v *view) farkas(steps, memory int64) *Proof {
 	}
 	simplex := linear.NewSimplex(v.rows, memory, v.meter)
 	simplex.Load(options, v.rows.Bounds)
-	if simplex.Solve(math.Inf(1), v.meter.Steps+steps) != linear.Infeasible {
+	if simplex.Solve(math.Inf(1), v.meter.Spent()+steps) != linear.Infeasible {
 		return nil
 	}
 	p := v.rounded(simplex.Ray())

@@ -1,14 +1,16 @@
 package explain
 
 import (
+	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // Names gives the user's names for the numbers in a proof.
@@ -23,7 +25,7 @@ type writer struct {
 
 // Words states the proof for a person.
 func (p *Proof) Words(m *matrix.Matrix, names Names) string {
-	w := &writer{Proof: p, names: names, view: newView(m, p.Clues, effort.NewMeter(nil, nil))}
+	w := &writer{Proof: p, names: names, view: newView(m, p.Clues, meter.New(context.Background(), math.MaxInt64))}
 	switch p.Kind {
 	case Clash:
 		w.clash()

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/exactcover/dlx/internal/effort"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // An eliminator factors a sparse basis by Gaussian elimination. It takes rows with
@@ -62,7 +62,7 @@ func (e *eliminator) enlist(place int32) {
 
 // factor fills f. It fails if the basis is singular, if the factors need more than
 // maxTerms, or if the meter stops.
-func (e *eliminator) factor(f *factors, maxTerms int64, meter *effort.Meter) bool {
+func (e *eliminator) factor(f *factors, maxTerms int64, meter *meter.Meter) bool {
 	f.lower.reset()
 	f.upper.reset()
 	f.updates.reset()

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"example.com/exactcover/dlx/internal/effort"
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/meter"
 )
 
 // A Simplex minimizes cost by the dual simplex method, from wherever it last stood.
@@ -17,7 +17,7 @@ import (
 type Simplex struct {
 	m        *matrix.Matrix
 	items    int32
-	meter    *effort.Meter
+	meter    *meter.Meter
 	maxTerms int64
 
 	variables []variable
@@ -84,7 +84,7 @@ const (
 
 // NewSimplex returns a solver for m, which came from Relax. All costs are 0. The
 // factors of a basis take no more than about the given bytes.
-func NewSimplex(m *matrix.Matrix, bytes int64, meter *effort.Meter) *Simplex {
+func NewSimplex(m *matrix.Matrix, bytes int64, meter *meter.Meter) *Simplex {
 	const bytesPerTerm = 64
 	n := m.Items
 	s := &Simplex{

@@ -1,13 +1,21 @@
-// Package meter rations the work of a shortcut. A unit is about one simple step
-// on an array that is in the cache, a nanosecond or two. No clock is read, so
-// that a shortcut does the same on every machine.
+// Package meter rations work. A unit is about one simple step on an array that is
+// in the cache, a nanosecond or two. No clock is read, so that a question goes the
+// same way on every machine.
 package meter
 
-import "context"
+import (
+	"context"
+	"math"
 
-// A Meter counts work against a limit, and watches a context.
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A Meter counts work against a limit, and asks now and then whether to stop.
 type Meter struct {
-	ctx       context.Context
+	Nodes uint64 // of the search trees that the work went into
+
+	start     func(*matrix.Matrix) Engine
+	stop      func() bool
 	limit     int64
 	spent     int64
 	nextCheck int64
@@ -15,20 +23,36 @@ type Meter struct {
 
 const checkEvery = 1 << 17
 
-// New returns a meter that allows limit units.
-func New(ctx context.Context, limit int64) *Meter { return &Meter{ctx: ctx, limit: limit} }
+// New returns a meter that allows limit units, or fewer if the context ends.
+func New(ctx context.Context, limit int64) *Meter {
+	return &Meter{stop: func() bool { return ctx.Err() != nil }, limit: limit}
+}
+
+// Until returns a meter that allows work until stop returns true. Its walks run
+// on the engines that start returns.
+func Until(stop func() bool, start func(*matrix.Matrix) Engine) *Meter {
+	return &Meter{start: start, stop: stop, limit: math.MaxInt64}
+}
 
 // Spend counts work, and reports whether more may follow. Once false, it stays so.
 func (m *Meter) Spend(units int) bool {
-	m.spent += int64(units)
-	if m.spent >= m.nextCheck {
-		m.nextCheck = m.spent + checkEvery
-		if m.ctx.Err() != nil {
-			m.limit = -1
-		}
+	if m.spent += int64(units); m.spent >= m.nextCheck {
+		m.check()
 	}
 	return m.spent <= m.limit
 }
+
+func (m *Meter) check() {
+	if m.nextCheck = m.spent + checkEvery; m.stop() {
+		m.limit = -1
+	}
+}
+
+// Stopped reports whether the work must end.
+func (m *Meter) Stopped() bool { return !m.Spend(0) }
+
+// Before reports whether the work may go on, if it is to end once so much is spent.
+func (m *Meter) Before(deadline int64) bool { return m.spent < deadline && m.Spend(0) }
 
 // Spent returns the work counted so far.
 func (m *Meter) Spent() int64 { return m.spent }
@@ -37,10 +61,11 @@ func (m *Meter) Spent() int64 { return m.spent }
 func (m *Meter) Left() int64 { return m.limit - m.spent }
 
 // Part returns a meter with a limit of its own, to be passed to Absorb in the end.
-func (m *Meter) Part(limit int64) *Meter { return New(m.ctx, limit) }
+func (m *Meter) Part(limit int64) *Meter { return &Meter{start: m.start, stop: m.stop, limit: limit} }
 
 // Absorb counts the work of a part.
 func (m *Meter) Absorb(part *Meter) {
+	m.Nodes += part.Nodes
 	m.spent += part.spent
 	m.Spend(0)
 }

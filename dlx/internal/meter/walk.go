@@ -1,4 +1,4 @@
-package effort
+package meter
 
 import (
 	"slices"
@@ -19,17 +19,17 @@ type Walk struct {
 	done   bool
 }
 
-// NewWalk begins a search of m, which came from Apply.
-func NewWalk(m *matrix.Matrix, meter *Meter) *Walk {
-	meter.Spend(8 * (len(m.Item) + m.Items))
-	return &Walk{search: meter.start(m), meter: meter}
+// Walk begins a search of a matrix that came from Apply.
+func (m *Meter) Walk(problem *matrix.Matrix) *Walk {
+	m.Spend(8 * (len(problem.Item) + problem.Items))
+	return &Walk{search: m.start(problem), meter: m}
 }
 
 // Next returns the next solution, if it finds one before the deadline.
 func (w *Walk) Next(deadline int64) (options []int32, found bool) {
 	for !w.done && w.meter.Before(deadline) {
 		h := matrix.Harvest{Listing: true}
-		w.done = !w.search.Run(&h, uint64(min(deadline-w.meter.Steps, askEvery)))
+		w.done = !w.search.Run(&h, uint64(min(deadline-w.meter.spent, checkEvery)))
 		w.meter.Nodes += h.Nodes
 		w.meter.Spend(int(h.Work))
 		for options := range h.Take() {
