@@ -12,9 +12,13 @@ import (
 	"example.com/exactcover/dlx/internal/meter"
 )
 
+// easySteps is the work after which the search for the cheapest solutions takes a problem as hard.
+const easySteps = 4_000_000
+
 // Cheapest returns the solution of least cost, or with a [Limit] that many of the
 // cheapest, in order of cost. It returns [ErrNoSolution] if there is none. Which of
 // several solutions of equal cost it takes may change between versions.
+// [Distinct] is an error here, since the solutions of a class may differ in cost.
 //
 // If the context ends first, it returns the cheapest that it has found, which may
 // be none, and a [*StoppedError] with a bound on the cost of all others.
@@ -24,13 +28,22 @@ func (p *Problem) Cheapest(ctx context.Context, settings ...Setting) ([]Solution
 		return nil, err
 	}
 	defer q.finish()
+	if len(q.symmetries) > 0 {
+		return nil, errors.New("the cheapest solutions cannot be listed by class; leave out Distinct")
+	}
 	if q.clash {
 		return nil, ErrNoSolution
 	}
 	q.ordered = false // it would only slow the listing down
 	work := q.meter(ctx)
 	result, err := cheapest.Find(cheapest.Task{
-		Matrix: q.rest.Matrix, Count: max(q.limit, 1), Memory: q.memory, Meter: work,
+		Matrix: q.rest.Matrix, Count: max(q.limit, 1), Memory: q.memory, Meter: work, Easy: easySteps,
+		Estimate: func(m *matrix.Matrix) (float64, error) {
+			tree := q.tree(m)
+			tree.Workers, tree.Record = 1, true
+			steps, err := tree.Work(ctx)
+			return steps, failure(ctx, err, new(big.Int))
+		},
 		List: func(m *matrix.Matrix, visit func([]int32) bool) error { return q.list(ctx, m, visit) },
 	})
 	q.effort.Nodes += work.Nodes

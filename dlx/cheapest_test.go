@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -50,7 +52,7 @@ func TestCheapestAgreesWithBruteForce(t *testing.T) {
 			}
 		}
 		slices.Sort(want)
-		settings := append(drawSettings(t, clues), dlx.UseEngine(dlx.AutoEngine), dlx.Limit(limit), dlx.Memory(memory))
+		settings := append(drawSettings(t, clues), dlx.Limit(limit), dlx.Memory(memory))
 		got, err := build(t, m).Cheapest(t.Context(), settings...)
 		if errors.Is(err, dlx.ErrNoSolution) != (len(all) == 0) || len(got) != min(len(all), int(limit)) {
 			t.Fatalf("got %d solutions and %v; there are %d", len(got), err, len(all))
@@ -96,5 +98,55 @@ func TestCheapestAssignmentWithHugeCosts(t *testing.T) {
 	}
 	if len(costs[0]) != 10 || !slices.Equal(costs[0], costs[1]) {
 		t.Errorf("costs are %v, but %v above a huge base", costs[0], costs[1])
+	}
+}
+
+func TestCheapestRefusesDistinct(t *testing.T) {
+	var b dlx.Builder
+	item := b.Primary("x")
+	b.AddWithCost("dear", 2, item)
+	b.AddWithCost("cheap", 1, item)
+	p, _ := b.Build()
+	if got, err := p.Cheapest(t.Context(), dlx.Distinct([]int{1, 0})); err == nil || !strings.Contains(err.Error(), "Distinct") {
+		t.Errorf("got %v, %v; want an error that names Distinct", got, err)
+	}
+}
+
+func TestCheapestStopsWithRealSolutionsAndATrueBound(t *testing.T) {
+	const n = 11
+	var b dlx.Builder
+	var lines []dlx.Item
+	for k := range 6 * n {
+		if name := fmt.Sprint(k); k < 2*n {
+			lines = append(lines, b.Primary(name))
+		} else {
+			lines = append(lines, b.Secondary(name))
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for cell := range n * n {
+		row, column := cell/n, cell%n
+		b.AddWithCost("", random.Int64N(100), lines[row], lines[n+column], lines[2*n+row+column], lines[5*n+row-column])
+	}
+	p, _ := b.Build()
+	costs := map[string]int64{}
+	for s := range p.Solutions(t.Context()) {
+		costs[fmt.Sprint(s.Options())] = s.Cost()
+	}
+	for reads := int64(0); ; reads += 1 + reads/3 {
+		got, err := p.Cheapest(newFusedContext(reads), dlx.Limit(5))
+		stop, ok := errors.AsType[*dlx.StoppedError](err)
+		if err == nil && reads > 0 {
+			return
+		} else if !ok || !stop.HasBound {
+			t.Fatalf("after %d looks: %v; want a stop with a bound", reads, err)
+		}
+		others := maps.Clone(costs)
+		for _, s := range got {
+			delete(others, fmt.Sprint(s.Options()))
+		}
+		if least := slices.Min(slices.Collect(maps.Values(others))); len(others)+len(got) != len(costs) || least < stop.Bound {
+			t.Fatalf("after %d looks: %v and the bound %d; another solution costs %d", reads, got, stop.Bound, least)
+		}
 	}
 }

@@ -68,7 +68,7 @@ func TestEveryExplanationIsTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := brute.Draw(t, brute.Features{Colors: true, Bounds: true})
 		clues := brute.DrawClues(t, m)
-		e, err := build(t, m).Explain(t.Context(), append(drawSettings(t, clues), dlx.UseEngine(dlx.AutoEngine))...)
+		e, err := build(t, m).Explain(t.Context(), drawSettings(t, clues)...)
 		if err != nil {
 			t.Fatal(err)
 		}

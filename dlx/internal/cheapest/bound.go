@@ -2,6 +2,7 @@ package cheapest
 
 import (
 	"math"
+	"slices"
 
 	"example.com/exactcover/dlx/internal/linear"
 	"example.com/exactcover/dlx/internal/matrix"
@@ -31,11 +32,15 @@ type bounder struct {
 }
 
 func newBounder(p *partial, costs []int64) *bounder {
-	n := p.m.Items
-	return &bounder{
-		partial: p, rows: linear.Relax(p.m), costs: costs, left: make([]matrix.Bounds, n),
-		base: make([]exact, n), prices: make([]exact, n), reduced: make([]exact, len(costs)),
-	}
+	b := &bounder{partial: p, costs: costs, reduced: make([]exact, len(costs))}
+	b.setRows(linear.Relax(p.m))
+	return b
+}
+
+// setRows sets the relaxation. Any items beyond those of the matrix are cliques.
+func (b *bounder) setRows(rows *matrix.Matrix) {
+	b.rows, b.left = rows, slices.Clone(rows.Bounds)
+	b.base, b.prices = make([]exact, rows.Items), make([]exact, rows.Items)
 }
 
 // load takes up the present partial solution.
@@ -75,11 +80,10 @@ func (b *bounder) guess() {
 	b.evaluate(shares)
 }
 
-// startSimplex gives the simplex the costs as they are.
+// startSimplex gives the simplex the costs as they are. A load must follow.
 func (b *bounder) startSimplex(bytes int64) {
 	b.simplex = linear.NewSimplex(b.rows, bytes, b.meter)
 	b.simplex.SetCosts(func(option int32) float64 { return float64(b.costs[option]) }, func(int32) float64 { return 0 })
-	b.load()
 }
 
 // rebase moves the latest prices out of the simplex's costs. The costs that matter

@@ -89,7 +89,7 @@ func best(options []int32, score func(int32) float64) int32 {
 // option hardly moves the bound (the rule of Ryan and Foster).
 func (s *search) splitPair(part []int32) (item, other int32, ok bool) {
 	for _, option := range part {
-		for _, item := range s.rows.Row(option) {
+		for _, item := range s.m.Row(option) {
 			s.parts[item] = append(s.parts[item], option)
 		}
 	}
@@ -112,13 +112,13 @@ func (s *search) bestPartner(options []int32) (partner int32, top float64) {
 		share := s.simplex.Share(option)
 		total += share
 		cost += share * math.Abs(float64(s.costs[option]))
-		for _, item := range s.rows.Row(option) {
+		for _, item := range s.m.Row(option) {
 			s.shared[item] += share
 		}
-		s.meter.Spend(6 * len(s.rows.Row(option)))
+		s.meter.Spend(6 * len(s.m.Row(option)))
 	}
 	for _, option := range options {
-		for _, item := range s.rows.Row(option) {
+		for _, item := range s.m.Row(option) {
 			if score := s.shared[item] * (total - s.shared[item]); score > top && score > whole/4 {
 				partner, top = item, score
 			}

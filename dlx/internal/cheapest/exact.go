@@ -15,6 +15,7 @@ type exact struct {
 
 const (
 	fractionBits = 32
+	mostEntries  = 1 << 28
 	largestPrice = 1 << 64 // of each of the two parts of a price
 )
 

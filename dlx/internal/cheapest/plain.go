@@ -2,8 +2,6 @@ package cheapest
 
 import (
 	"math"
-	"math/rand/v2"
-	"slices"
 
 	"example.com/exactcover/dlx/internal/matrix"
 	"example.com/exactcover/dlx/internal/meter"
@@ -14,7 +12,6 @@ import (
 // over where the bound is weak and the whole tree is small.
 type plainSearch struct {
 	walk     *meter.Walk
-	random   *rand.Rand
 	nextTurn int64 // on the meter
 	distrust int   // how often listing proved longer than its estimate
 }
@@ -28,11 +25,11 @@ func (s *search) consultPlain() {
 	if !s.pool.full() {
 		s.walk(s.meter.Spent()/8 + firstTurn + 10*int64(len(s.m.Item)))
 	}
-	if s.tightenRoot(); s.going() && s.plain.nextTurn > 0 {
-		if s.listingSteps(s.meter.Spent()/64)*math.Pow(16, float64(s.plain.distrust)) < float64(s.meter.Spent()) {
-			s.listAll(s.meter.Spent())
-			s.plain.distrust++
-		}
+	if s.tightenRoot(); s.going() && s.meter.Spent() > 4*s.task.Easy {
+		s.searchNearby(s.meter.Spent() / 4)
+	}
+	if s.tightenRoot(); s.going() && s.meter.Spent() > 4*s.task.Easy {
+		s.listIfShort()
 	}
 	s.plain.nextTurn = s.meter.Spent() + s.meter.Spent()/2 + firstTurn
 }
@@ -53,83 +50,39 @@ func (s *search) walk(steps int64) {
 	s.plain.walk = nil
 }
 
-// listAll lists what is left at the root, unless that has more than most solutions.
-func (s *search) listAll(most int64) {
-	rest, _ := s.m.Apply(matrix.Job{
-		Chosen:   s.chosen,
-		RuledOut: slices.DeleteFunc(slices.Clone(s.order[s.freeSize:]), func(option int32) bool { return s.isChosen[option] }),
-	})
-	solution := slices.Clone(s.chosen)
+// listIfShort lists what is left at the root if that looks no longer than twice the work so far.
+func (s *search) listIfShort() {
+	rest := s.rest()
+	var steps float64
+	if steps, s.err = s.task.Estimate(rest.Matrix); s.err != nil {
+		return
+	}
+	if steps*math.Pow(16, float64(s.plain.distrust)) < 2*float64(s.meter.Spent()) {
+		s.listAll(rest, s.meter.Spent())
+		s.plain.distrust++
+	}
+}
+
+// rest returns what the partial solution leaves.
+func (s *search) rest() matrix.Rest {
+	s.meter.Spend(2 * len(s.m.Item))
+	rest, _ := s.m.Apply(matrix.Job{Chosen: s.chosen, RuledOut: s.banned(nil)})
+	return rest
+}
+
+// listAll lists what is left at the root, unless its solutions have more than most options in all.
+func (s *search) listAll(rest matrix.Rest, most int64) {
+	spent := s.pool.cost(s.chosen)
 	s.err = s.task.List(rest.Matrix, func(options []int32) bool {
-		solution = solution[:len(s.chosen)]
+		cost := spent
 		for _, option := range options {
-			solution = append(solution, rest.Origin[option])
+			cost += s.costs[rest.Origin[option]]
 		}
-		s.pool.offer(solution)
+		if s.pool.wants(cost) {
+			s.pool.offer(lift(s.chosen, rest, options))
+		}
 		most -= int64(len(options))
 		return most >= 0 && s.pool.wants(s.root.bound)
 	})
 	s.finished = s.err == nil && most >= 0
-}
-
-// listingSteps estimates the work of listAll from random paths down the tree
-// (Knuth's method). It is infinite if the given steps allow too few paths.
-func (s *search) listingSteps(steps int64) float64 {
-	const fewestPaths = 50
-	// The engines touch only what is still free, and lanes takes many nodes at once.
-	advantage := 16.0
-	if s.m.Bounded() {
-		advantage = 4
-	}
-	if s.plain.random == nil {
-		s.plain.random = rand.New(rand.NewPCG(1, 1))
-	}
-	total, paths := 0.0, 0
-	for deadline := s.meter.Spent() + steps; s.meter.Before(deadline) && total < hopeless; paths++ {
-		total += s.probe()
-	}
-	if paths < fewestPaths {
-		return math.Inf(1)
-	}
-	return total / float64(paths) / advantage
-}
-
-// hopeless is more steps than any search will take.
-const hopeless = 1e18
-
-// probe follows one random path, and counts each step for all those like it.
-func (s *search) probe() (total float64) {
-	defer s.rewind(s.freeSize)
-	s.meter.Spend(10) // even a path of no steps must bring the deadline nearer
-	for weight, alive := 1.0, true; alive && s.freeSize > 0 && total < hopeless; {
-		before := s.meter.Spent()
-		d, ways := s.randomDecision()
-		alive = s.decide(d)
-		weight *= ways
-		total += weight * float64(s.meter.Spent()-before)
-	}
-	return total
-}
-
-// randomDecision picks a branch of the tightest item, and says how many there are.
-func (s *search) randomDecision() (d decision, ways float64) {
-	tightest, spare := int32(-1), int32(math.MaxInt32)
-	for item, it := range s.items[:s.m.Primary()] {
-		if it.need > 0 && it.options-it.need < spare {
-			tightest, spare = int32(item), it.options-it.need
-		}
-	}
-	s.meter.Spend(s.m.Primary())
-	options, random := s.free(), s.plain.random
-	if tightest >= 0 {
-		options = slices.Collect(s.freeIn(tightest))
-	}
-	d = decision{kind: with, first: options[random.IntN(len(options))]}
-	if tightest >= 0 && s.once(tightest) {
-		return d, float64(len(options))
-	}
-	if random.IntN(2) == 0 {
-		d.kind = without
-	}
-	return d, 2
 }

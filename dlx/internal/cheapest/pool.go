@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"container/heap"
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
@@ -39,11 +40,13 @@ type pool struct {
 	costs   []int64
 	size    int64
 	dearest queue[found]
+	most    int64 // that a solution may cost
+	best    found // unless the pool is empty
 	held    map[string]bool
 }
 
 func newPool(costs []int64, size int64) *pool {
-	p := &pool{costs: costs, size: size, held: map[string]bool{}}
+	p := &pool{costs: costs, size: size, most: math.MaxInt64, held: map[string]bool{}}
 	p.dearest.compare = func(a, b found) int { return compareFound(b, a) }
 	return p
 }
@@ -53,26 +56,29 @@ func (p *pool) empty() bool { return p.dearest.Len() == 0 }
 func (p *pool) full() bool { return int64(p.dearest.Len()) == p.size }
 
 // wants reports whether a solution of that cost would be kept.
-func (p *pool) wants(cost int64) bool { return !p.full() || cost < p.worst() }
+func (p *pool) wants(cost int64) bool { return cost <= p.most && (!p.full() || cost < p.worst()) }
 
 func (p *pool) worst() int64 { return p.dearest.all[0].cost }
 
+func (p *pool) cost(options []int32) (total int64) {
+	for _, option := range options {
+		total += p.costs[option]
+	}
+	return total
+}
+
 // offer takes a solution, with its options in any order.
 func (p *pool) offer(options []int32) {
-	var cost int64
-	for _, option := range options {
-		cost += p.costs[option]
-	}
+	cost := p.cost(options)
 	if !p.wants(cost) {
 		return
 	}
-	packed := make([]byte, 0, 4*len(options))
-	for _, option := range slices.Sorted(slices.Values(options)) {
-		packed = binary.BigEndian.AppendUint32(packed, uint32(option))
-	}
-	key := string(packed)
+	key := pack(options)
 	if p.held[key] {
 		return
+	}
+	if p.empty() || cost < p.best.cost {
+		p.best = found{cost, key}
 	}
 	if p.full() {
 		delete(p.held, heap.Pop(&p.dearest).(found).key)
@@ -85,11 +91,25 @@ func (p *pool) offer(options []int32) {
 func (p *pool) solutions() [][]int32 {
 	var all [][]int32
 	for _, f := range slices.SortedFunc(slices.Values(p.dearest.all), compareFound) {
-		options := make([]int32, len(f.key)/4)
-		for k := range options {
-			options[k] = int32(binary.BigEndian.Uint32([]byte(f.key[4*k : 4*k+4])))
-		}
-		all = append(all, options)
+		all = append(all, unpack(f.key))
 	}
 	return all
+}
+
+// pack returns a key for a set of options.
+func pack(options []int32) string {
+	packed := make([]byte, 0, 4*len(options))
+	for _, option := range slices.Sorted(slices.Values(options)) {
+		packed = binary.BigEndian.AppendUint32(packed, uint32(option))
+	}
+	return string(packed)
+}
+
+// unpack returns the options of a key, in ascending order.
+func unpack(key string) []int32 {
+	options := make([]int32, len(key)/4)
+	for k := range options {
+		options[k] = int32(binary.BigEndian.Uint32([]byte(key[4*k : 4*k+4])))
+	}
+	return options
 }

@@ -18,9 +18,12 @@ type Task struct {
 	Count  int64 // how many, at least 1
 	Memory int64 // bytes
 	Meter  *meter.Meter
+	Easy   int64 // the steps within which a search needs none of its costlier means
 	// List passes the solutions of a matrix to visit until that returns false.
 	// Its error ends the search.
 	List func(m *matrix.Matrix, visit func(options []int32) bool) error
+	// Estimate returns about how many steps List would take. Its error ends the search.
+	Estimate func(m *matrix.Matrix) (float64, error)
 }
 
 // A Result holds the cheapest solutions that were found.
@@ -38,6 +41,11 @@ type search struct {
 	agenda *agenda
 	cursor cursor
 	plain  plainSearch
+	nearby nearbySearch
+	spare  int64 // bytes beside the arrays of the simplex
+
+	cliques    []clique
+	finishable float64 // the most free options with which a finisher is tried
 
 	root        *node
 	current     *node // taken off the agenda and not yet split
@@ -49,25 +57,34 @@ type search struct {
 
 	checker *matrix.State
 	parts   [][]int32 // by item; empty between uses
+	held    []int32   // by item: 1 + the color that an option gives it; 0 between uses
 	shared  []float64 // by item; 0 between uses
 }
 
-// Find runs until it has a proof, the meter stops or List fails, whose error it returns.
-func Find(task Task) (Result, error) {
+func newSearch(task Task, costs []int64) *search {
+	const bytesPerOption = 64
 	m := task.Matrix
-	costs, unit := inUnits(m)
 	s := &search{
 		bounder: newBounder(newPartial(m, task.Meter), costs), task: task, pool: newPool(costs, task.Count),
-		root: &node{}, rootLimit: math.MaxInt64,
-		checker: m.NewState(), parts: make([][]int32, m.Items), shared: make([]float64, m.Items),
+		spare: task.Memory - linear.Bytes(m) - bytesPerOption*int64(m.Options()),
+		root:  &node{}, rootLimit: math.MaxInt64, finishable: float64(4 * m.Primary()), checker: m.NewState(),
+		parts: make([][]int32, m.Items), held: make([]int32, m.Items), shared: make([]float64, m.Items),
 	}
-	s.cursor.p, s.current = s.partial, s.root
+	// The spare memory goes in equal parts to the simplex's factors and to the search.
+	s.cursor.p, s.current, s.agenda = s.partial, s.root, newAgenda(s.spare/4)
+	return s
+}
+
+// Find runs until it has a proof, the meter stops or the task fails, whose error it returns.
+func Find(task Task) (Result, error) {
+	costs, unit := inUnits(task.Matrix)
+	s := newSearch(task, costs)
 	s.run()
 	result := Result{Solutions: s.pool.solutions()}
 	if s.finished {
 		return result, nil
 	}
-	bound := min(s.agenda.bound(), s.current.bound)
+	bound := max(s.openBound(), s.root.bound)
 	if s.pool.full() {
 		bound = min(bound, s.pool.worst())
 	}
@@ -91,28 +108,62 @@ func inUnits(m *matrix.Matrix) (costs []int64, unit int64) {
 	return costs, unit
 }
 
+// openBound returns a bound for the solutions that the search has yet to reach.
+func (s *search) openBound() int64 { return min(s.agenda.bound(), s.current.bound) }
+
 func (s *search) run() {
-	// What the simplex leaves goes in equal parts to its factors and to the agenda.
-	const bytesPerOption = 64
-	spare := s.task.Memory - linear.Bytes(s.m) - bytesPerOption*int64(s.m.Options())
-	s.agenda = newAgenda(spare / 2)
-	if !s.settle() {
-		s.finished = true
+	if !s.begin() {
 		return
+	}
+	allFree := !slices.ContainsFunc(s.costs, func(cost int64) bool { return cost != 0 })
+	if allFree || s.freeSize == 0 || s.spare < 0 {
+		s.listAll(s.rest(), math.MaxInt64)
+		return
+	}
+	if s.consultPlain(); !s.going() {
+		return
+	}
+	s.startSimplex(s.spare / 2)
+	s.solveRoot()
+	// Most problems end here, and would only be slowed by what follows.
+	if s.explore(2*s.meter.Spent() + s.task.Easy); s.going() {
+		s.strengthen()
+		s.explore(math.MaxInt64)
+	}
+}
+
+// runBare is run with nothing but branch and bound.
+func (s *search) runBare() {
+	if s.spare < 0 || !s.begin() {
+		return
+	}
+	s.plain.nextTurn = math.MaxInt64
+	s.startSimplex(s.spare / 2)
+	s.solveRoot()
+	s.explore(math.MaxInt64)
+}
+
+// begin makes the forced choices and finds a first bound. It returns false if there is no solution.
+func (s *search) begin() bool {
+	if s.finished = !s.settle(); s.finished {
+		return false
 	}
 	s.load()
 	s.guess()
+	s.root.bound = math.MinInt64
 	s.noteRoot()
-	allFree := !slices.ContainsFunc(s.costs, func(cost int64) bool { return cost != 0 })
-	if allFree || s.freeSize == 0 || spare < 0 {
-		s.listAll(math.MaxInt64)
-		return
-	}
-	if s.consultPlain(); s.going() {
-		s.startSimplex(spare / 2)
-		s.solveRoot()
-	}
-	s.explore()
+	return true
+}
+
+// strengthen starts the tree afresh, with better solutions and a better bound.
+func (s *search) strengthen() {
+	s.cursor.climb(0)
+	s.root.bound = max(s.root.bound, s.openBound())
+	s.current, s.agenda = s.root, newAgenda(s.spare/4)
+	s.searchCore(s.meter.Spent() / 2)
+	s.tightenRoot()
+	s.solveRoot()
+	s.addCliques()
 }
 
 func (s *search) going() bool { return !s.finished && s.err == nil && !s.meter.Stopped() }
@@ -120,7 +171,7 @@ func (s *search) going() bool { return !s.finished && s.err == nil && !s.meter.S
 // limit returns the most that a solution may cost and still be wanted.
 func (s *search) limit() int64 {
 	if !s.pool.full() {
-		return math.MaxInt64
+		return s.pool.most
 	}
 	return max(s.pool.worst(), math.MinInt64+1) - 1
 }
@@ -129,12 +180,13 @@ func (s *search) limit() int64 {
 func (s *search) noteRoot() {
 	if s.rootReduced == nil || s.rootBound.less(s.bound) {
 		s.rootBound, s.rootReduced = s.bound, append(s.rootReduced[:0], s.reduced...)
-		s.root.bound, s.rootLimit = s.bound.ceiling(), math.MaxInt64
+		s.root.bound, s.rootLimit = max(s.root.bound, s.bound.ceiling()), math.MaxInt64
 	}
 }
 
 // solveRoot solves the root's relaxation, in turns with the plain search.
 func (s *search) solveRoot() {
+	s.load()
 	// A float64 holds 53 bits, so twice is enough for any cost.
 	for rebases := 2; s.going(); {
 		status := s.improve(math.MaxInt64, s.plain.nextTurn)
@@ -167,9 +219,9 @@ func (s *search) tightenRoot() {
 
 // explore plunges from the most promising node, again and again. Until it has a
 // solution, it backs out of a dead end for a while before it starts afresh.
-func (s *search) explore() {
+func (s *search) explore(deadline int64) {
 	const patience = 50
-	for deadEnds := 0; s.going(); {
+	for deadEnds := 0; s.going() && s.meter.Before(deadline); {
 		if s.meter.Spent() >= s.plain.nextTurn {
 			s.consultPlain()
 			continue
@@ -196,6 +248,9 @@ func (s *search) visit(n *node) *node {
 	}
 	if s.freeSize == 0 {
 		s.pool.offer(s.chosen)
+		return nil
+	}
+	if s.tryFinishing() {
 		return nil
 	}
 	return s.branch(n)

@@ -1,0 +1,149 @@
+package cheapest
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/linear"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A clique is a set of options of which every two clash, so a solution takes at most one.
+// The relaxation gets it as one more item. Choosing a member bans the others anyway,
+// so the partial solution need not know of it.
+type clique []int32
+
+// addCliques raises the root's bound by rounds of cliques that the relaxation breaks.
+func (s *search) addCliques() {
+	const leastGain = 0.01 // as a share of all gains so far
+	first, deadline := s.rootBound, 2*s.meter.Spent()+16*s.task.Easy
+	for s.going() && s.meter.Before(deadline) {
+		broken, before := s.brokenCliques(), s.rootBound
+		if len(broken) == 0 || !s.replaceCliques(broken) {
+			return
+		}
+		s.solveRoot()
+		if s.rootBound.minus(before).float() <= leastGain*s.rootBound.minus(first).float() {
+			return
+		}
+	}
+}
+
+// replaceCliques drops the cliques that do not bind, and adds others if there is memory for them.
+func (s *search) replaceCliques(added []clique) bool {
+	var kept []int32
+	var cliques []clique
+	for item := range int32(s.rows.Items) {
+		if k := int(item) - s.m.Items; k < 0 {
+			kept = append(kept, item)
+		} else if s.simplex.Binds(item) {
+			kept, cliques = append(kept, item), append(cliques, s.cliques[k])
+		}
+	}
+	cliques = append(cliques, added...)
+	rows := withCliques(linear.Relax(s.m), cliques)
+	s.meter.Spend(4*len(rows.Item) + 30*rows.Options())
+	room := s.spare/2 - linear.Bytes(rows) // the old simplex is still there
+	if room < 0 || len(rows.Item) > mostEntries {
+		return false
+	}
+	old := s.simplex
+	s.cliques = cliques
+	s.setRows(rows)
+	s.startSimplex(room)
+	s.simplex.Follow(old, kept)
+	s.load()
+	return true
+}
+
+func withCliques(m *matrix.Matrix, cliques []clique) *matrix.Matrix {
+	out := &matrix.Matrix{Items: m.Items + len(cliques), Bounds: slices.Clone(m.Bounds), Start: []int32{0}}
+	extra := make([][]int32, m.Options())
+	for k, members := range cliques {
+		out.Bounds = append(out.Bounds, matrix.Bounds{Upper: 1})
+		for _, option := range members {
+			extra[option] = append(extra[option], int32(m.Items+k))
+		}
+	}
+	for option, items := range extra {
+		out.Item = append(append(out.Item, m.Row(int32(option))...), items...)
+		out.Start = append(out.Start, int32(len(out.Item)))
+	}
+	return out
+}
+
+// brokenCliques grows a clique from each option that the relaxation takes in part, and
+// returns those whose shares add up to more than 1.
+func (s *search) brokenCliques() (broken []clique) {
+	const leastExcess = 0.03
+	_, part := s.taken()
+	known := map[string]bool{}
+	for _, seed := range part {
+		if s.meter.Stopped() || len(broken) > s.m.Items {
+			break
+		}
+		for members := range s.cliquesOf(seed) {
+			total := 0.0
+			for _, option := range members {
+				total += s.simplex.Share(option)
+			}
+			if key := pack(members); total > 1+leastExcess && !known[key] {
+				known[key], broken = true, append(broken, members)
+				break
+			}
+		}
+	}
+	return broken
+}
+
+// cliquesOf grows a few cliques around an option, greedily: first by the options with the
+// largest shares, then by those that the relaxation would turn to next.
+func (s *search) cliquesOf(seed int32) iter.Seq[clique] {
+	const tries, mostRivals = 4, 400
+	var rivals []int32
+	for _, item := range s.m.Row(seed) {
+		rivals = slices.AppendSeq(rivals, s.freeIn(item))
+	}
+	s.meter.Spend(100 * len(rivals))
+	slices.SortFunc(rivals, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(s.simplex.Share(b), s.simplex.Share(a)),
+			cmp.Compare(s.reduced[a].float(), s.reduced[b].float()), cmp.Compare(a, b))
+	})
+	rivals = slices.Compact(rivals)
+	rivals = s.clashing(seed, rivals[:min(len(rivals), mostRivals)])
+	return func(yield func(clique) bool) {
+		for _, second := range rivals[:min(len(rivals), tries)] {
+			members := clique{seed, second}
+			for left := s.clashing(second, slices.Clone(rivals)); len(left) > 0; left = s.clashing(left[0], left[1:]) {
+				members = append(members, left[0])
+			}
+			if !yield(members) {
+				return
+			}
+		}
+	}
+}
+
+// clashing keeps those of some free options that cannot join the given one.
+func (s *search) clashing(option int32, others []int32) []int32 {
+	m := s.m
+	for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
+		if s.items[m.Item[entry]].room == 1 {
+			s.held[m.Item[entry]] = 1 + m.ColorAt(entry)
+		}
+	}
+	s.meter.Spend(len(others) * (4 + len(m.Row(option))))
+	others = slices.DeleteFunc(others, func(other int32) bool {
+		for entry := m.Start[other]; entry < m.Start[other+1] && other != option; entry++ {
+			if held := s.held[m.Item[entry]]; held == 1 || held > 1 && held != 1+m.ColorAt(entry) {
+				return false
+			}
+		}
+		return true
+	})
+	for _, item := range m.Row(option) {
+		s.held[item] = 0
+	}
+	return others
+}
