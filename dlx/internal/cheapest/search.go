@@ -116,7 +116,8 @@ func (s *search) run() {
 		return
 	}
 	allFree := !slices.ContainsFunc(s.costs, func(cost int64) bool { return cost != 0 })
-	if allFree || s.freeSize == 0 || s.spare < 0 {
+	const leastSpare = 1 << 20 // without room for its factors, the simplex goes in circles
+	if allFree || s.freeSize == 0 || s.spare < leastSpare {
 		s.listAll(s.rest(), math.MaxInt64)
 		return
 	}

@@ -69,7 +69,7 @@ func TestFindAgreesWithListing(t *testing.T) {
 		estimate := rapid.SampledFrom([]float64{math.Inf(1), math.Inf(1), 0}).Draw(t, "estimate")
 		task := cheapest.Task{
 			Matrix: m, Count: rapid.SampledFrom([]int64{1, 1, 7, 1000}).Draw(t, "count"),
-			Memory:   1 << 30,
+			Memory:   rapid.SampledFrom([]int64{1 << 30, 1 << 17}).Draw(t, "memory"),
 			Easy:     rapid.SampledFrom([]int64{0, 50_000}).Draw(t, "easy"),
 			List:     list,
 			Estimate: func(*matrix.Matrix) (float64, error) { return estimate, nil },
