@@ -53,6 +53,9 @@ func TestCheapestAgreesWithBruteForce(t *testing.T) {
 		}
 		slices.Sort(want)
 		settings := append(drawSettings(t, clues), dlx.Limit(limit), dlx.Memory(memory))
+		if memory < 1<<30 { // too little for lanes, which would rightly refuse
+			settings = append(settings, dlx.UseEngine(dlx.AutoEngine))
+		}
 		got, err := build(t, m).Cheapest(t.Context(), settings...)
 		if errors.Is(err, dlx.ErrNoSolution) != (len(all) == 0) || len(got) != min(len(all), int(limit)) {
 			t.Fatalf("got %d solutions and %v; there are %d", len(got), err, len(all))
