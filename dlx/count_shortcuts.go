@@ -62,7 +62,11 @@ func (q *query) tryMemo(ctx context.Context, t *task, work float64) error {
 			rest, _ := m.Apply(job)
 			m = rest.Matrix
 		}
-		n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, work).memo).Count
+		res := memo.Count(ctx, m, q.budgetsFor(m, t.limit, work).memo)
+		n := res.Count
+		if os.Getenv("DEBUG") != "" {
+			print("est ", int64(min(work, 1e18)/1e6), " memo ", res.Work/1e6, n != nil, " ")
+		}
 		if n == nil {
 			return ctx.Err()
 		}
@@ -95,5 +99,8 @@ func (q *query) trySymmetry(ctx context.Context, t *task, work float64) {
 	if jobs := symmetry.Jobs(ctx, m, budget, estimate); jobs != nil && ctx.Err() == nil {
 		q.used("symmetry")
 		t.Jobs = jobs
+		if os.Getenv("DEBUG") != "" {
+			print("jobs ", len(jobs), " ")
+		}
 	}
 }
