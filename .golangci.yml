@@ -109,6 +109,7 @@ linters:
           allow:
             - $gostd
             - example.com/exactcover/dlx$
+            - example.com/exactcover/internal/graphfile$
             - example.com/exactcover/internal/grid$
             - example.com/exactcover/internal/text$
             - example.com/exactcover/models/internal/

@@ -101,6 +101,9 @@ func (q *query) advance(ctx context.Context, t *task) error {
 		if err != nil {
 			return err
 		}
+		if work < soonOver && q.budgets == nil {
+			return q.search(ctx, t)
+		}
 		if err := q.tryMemo(ctx, t, work); err != nil || len(t.Jobs) == 0 {
 			return err
 		}
@@ -119,6 +122,9 @@ func (q *query) advance(ctx context.Context, t *task) error {
 	}
 	return q.search(ctx, t)
 }
+
+// soonOver is the work of a search that is over before a shortcut would pay.
+const soonOver = 2e6
 
 // A count of a few solutions in a tree that has no end in sight is best done as a listing,
 // which does not get stuck in a barren subtree.

@@ -63,6 +63,10 @@ var powers = [...]float64{1, 0.5, 2, 0.1}
 // others cost a hundredfold. New candidates take turns with more probes of the leader.
 func (c crewOf[E]) chooseRule(ctx context.Context, t *Tree, todo []matrix.Job) matrix.Size {
 	const groups = 6
+	if len(t.Rules) == 1 && t.Rules[0] != matrix.Weighted || t.size.Work < knobScout*float64(t.probeWork) {
+		c.scout.SetRule(t.Rules[0], matrix.EvenWeights(c.primary))
+		return t.size
+	}
 	jobs, profile, spent := c.sample(t.dice(), todo, groups), make(profile, c.primary), 0.0
 	probe := func(next *candidate) {
 		failures := make([]float64, c.primary)

@@ -141,8 +141,8 @@ func (t *Tree) prepare(ctx context.Context, todo []matrix.Job) error {
 	if len(todo) == 0 {
 		todo = wholeTree
 	} else if !IsWhole(todo) {
-		size, _ := t.crew.probe(ctx, t.dice(), t.inward(todo), 8)
-		work = size.Work
+		jobs, _ := t.crew.probe(ctx, t.dice(), t.inward(todo), 8)
+		work = jobs.Work
 	}
 	if t.lanes != nil {
 		t.prune(ctx, work)
@@ -157,6 +157,9 @@ func (t *Tree) prepare(ctx context.Context, todo []matrix.Job) error {
 // search astray; then it is taken back.
 func (t *Tree) prune(ctx context.Context, work float64) {
 	const astray = 2
+	if work < knobPrune*float64(t.probeWork) {
+		return
+	}
 	useless, _ := t.lanes.Prune(uint64(min(work/knobPrune, maxScouting)), ended(ctx))
 	before := *t
 	if len(useless) == 0 || t.useLanes(t.origins(nil, useless)) != nil {
