@@ -89,17 +89,23 @@ type task struct {
 	split *layers.Split // nil unless the matrix is counted in layers
 	limit int64         // 0 for none
 	saver *saver        // nil unless the count is saved
+
+	// expected is the work by which the memo's budget was last set; 0 if it is not to be tried again.
+	expected float64
 }
 
 // advance works off a task's jobs, and is where the way to count is chosen. After an error,
 // the task has what was counted and, if it is to be saved, what is left.
 func (q *query) advance(ctx context.Context, t *task) error {
 	t.split = q.layersOf(t.tree.Matrix())
-	whole := walk.IsWhole(t.Jobs)
 	if !q.plain || t.limit > 0 {
 		work, err := q.expectedWork(ctx, t)
 		if err != nil {
 			return err
+		}
+		whole := walk.IsWhole(t.Jobs)
+		if whole && !q.plain && t.split == nil {
+			t.expected = max(work, soonOver)
 		}
 		if work < soonOver && q.budgets == nil {
 			return q.search(ctx, t)

@@ -82,6 +82,22 @@ func (q *query) tryMemo(ctx context.Context, t *task, work float64) error {
 	return nil
 }
 
+// retryMemo gives the memo a larger budget for the whole matrix, once a search has taken far
+// more work than expected. It returns nil unless that has counted all solutions.
+func (q *query) retryMemo(ctx context.Context, t *task, work float64) *big.Int {
+	const farMore = 4
+	if t.expected == 0 || work < farMore*t.expected {
+		return nil
+	}
+	t.expected = work
+	m := t.tree.Matrix()
+	n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, 2*work).memo).Count
+	if n != nil {
+		q.used("memo")
+	}
+	return n
+}
+
 // trySymmetry replaces the whole tree by weighted jobs, if that promises less work.
 func (q *query) trySymmetry(ctx context.Context, t *task, work float64) {
 	m := t.tree.Matrix()

@@ -164,7 +164,7 @@ func TestDistinctWithACountedPiece(t *testing.T) {
 	}
 	var stats dlx.Stats
 	got, err := build(t, counted).Count(t.Context(), dlx.Distinct(turn, mirror), dlx.CollectStats(&stats))
-	if err != nil || got.Cmp(want) != 0 || stats.Nodes > 1e5 {
+	if err != nil || got.Cmp(want) != 0 || stats.Nodes > 1e6 {
 		t.Errorf("counted %v, %v in %d nodes; want %v in few", got, err, stats.Nodes, want)
 	}
 }

@@ -65,10 +65,14 @@ func (q *query) search(ctx context.Context, t *task) error {
 	if t.limit > 0 {
 		enough = big.NewInt(t.limit)
 	}
-	before := t.Count
+	before, began := t.Count, q.effort.Work
 	for more := true; more && err == nil; {
 		more = c.Run(ctx, enough)
-		t.Count = new(big.Int).Add(before, c.Count())
+		count := c.Count()
+		if all := q.retryMemo(ctx, t, float64(q.effort.Work-began)); all != nil {
+			count, more = all, false
+		}
+		t.Count = new(big.Int).Add(before, count)
 		if more = more && !reaches(t.Count, t.limit); more {
 			q.report(t.Count, func() float64 { return c.Done(ctx) })
 			err = cmp.Or(t.pause(c.Rest), ctx.Err())

@@ -204,3 +204,14 @@ func (p *Pool[E]) Rest() []matrix.Job {
 	}
 	return append(rest, p.todo...)
 }
+
+// Engines yields the engines that the workers have made so far.
+func (p *Pool[E]) Engines() iter.Seq[E] {
+	return func(yield func(E) bool) {
+		for _, w := range p.workers {
+			if w.ready && !yield(w.engine) {
+				return
+			}
+		}
+	}
+}

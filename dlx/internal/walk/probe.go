@@ -14,11 +14,11 @@ type sample struct {
 	each   float64
 }
 
-// sample takes at most so many groups, at even steps from a random start.
-func (c crewOf[E]) sample(random *rand.Rand, todo []matrix.Job, most int) sample {
+// newSample takes at most so many groups, at even steps from a random start.
+func newSample(random *rand.Rand, todo []matrix.Job, capacity, most int) sample {
 	var groups [][]matrix.Job
 	for len(todo) > 0 {
-		n := jobs.Alike(todo, c.scout.Capacity())
+		n := jobs.Alike(todo, capacity)
 		groups, todo = append(groups, todo[:n]), todo[n:]
 	}
 	if len(groups) <= most {
@@ -31,14 +31,14 @@ func (c crewOf[E]) sample(random *rand.Rand, todo []matrix.Job, most int) sample
 	return sample{groups[:most], float64(len(groups)) / float64(most)}
 }
 
-func (c crewOf[E]) probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, groups int) (matrix.Size, uint64) {
-	return c.probeSample(ctx, random, c.sample(random, todo, groups), nil)
+// probe estimates the trees of some of the engine's jobs, weights and all, from so many groups of them.
+func (t *Tree) probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, groups int) (matrix.Size, uint64) {
+	return t.probeSample(ctx, random, newSample(random, todo, t.crew.capacity(), groups), nil)
 }
 
-func (c crewOf[E]) probeSample(ctx context.Context, random *rand.Rand, s sample, failures []float64) (total matrix.Size, work uint64) {
+func (t *Tree) probeSample(ctx context.Context, random *rand.Rand, s sample, failures []float64) (total matrix.Size, work uint64) {
 	for _, group := range s.groups {
-		c.scout.Load(group)
-		size, spent := c.scout.Probe(random, failures, ended(ctx))
+		size, spent := t.crew.probe(random, group, failures, ended(ctx))
 		if weight := group[0].Weight; weight != nil && size.Solutions > 0 {
 			times, _ := weight.Float64()
 			size.Solutions *= times
@@ -58,7 +58,7 @@ func (t *Tree) Probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, 
 		return matrix.Size{}, err
 	}
 	groups := min(max(work/float64(t.probeWork+1), leastGroups), mostGroups)
-	size, _ := t.crew.probe(ctx, random, t.inward(todo), int(groups))
+	size, _ := t.probe(ctx, random, t.inward(todo), int(groups))
 	return size, ctx.Err()
 }
 
@@ -68,11 +68,15 @@ func (t *Tree) Probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, 
 func (t *Tree) Work(ctx context.Context) (float64, error) {
 	const cheap, lanesGain = 5e6, 16
 	if t.crew == nil && t.Engine == Auto && t.lanesOverhead() > cheap {
-		search := t.linksSearch()
-		search.Load(wholeTree)
-		size, _ := search.Probe(t.dice(), nil, ended(ctx))
-		return size.Work / lanesGain, ctx.Err()
+		return t.workOnLinks(ctx) / lanesGain, ctx.Err()
 	}
 	err := t.survey(ctx)
 	return t.size.Work, err
+}
+
+func (t *Tree) workOnLinks(ctx context.Context) float64 {
+	search := t.linksSearch()
+	search.Load(wholeTree)
+	size, _ := search.Probe(t.dice(), nil, ended(ctx))
+	return size.Work
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -55,50 +56,97 @@ func (c *candidate) feared() float64 {
 // powers are the strengths with which weights are tried, in turn. The last one only breaks ties.
 var powers = [...]float64{1, 0.5, 2, 0.1}
 
-// chooseRule takes the way of branching that promises the least work, and spends a few
-// percent of that work on probes.
+// A scouting looks for the way of branching that promises the least work.
 //
 // Each probe also shows where the tree fails, and so suggests weights for a new candidate.
 // The effect of weights cannot be foreseen: on one problem, some save nine nodes in ten and
 // others cost a hundredfold. New candidates take turns with more probes of the leader.
-func (c crewOf[E]) chooseRule(ctx context.Context, t *Tree, todo []matrix.Job) matrix.Size {
-	const groups = 6
-	if len(t.Rules) == 1 && t.Rules[0] != matrix.Weighted || t.size.Work < knobScout*float64(t.probeWork) {
-		c.scout.SetRule(t.Rules[0], matrix.EvenWeights(c.primary))
-		return t.size
-	}
-	jobs, profile, spent := c.sample(t.dice(), todo, groups), make(profile, c.primary), 0.0
-	probe := func(next *candidate) {
-		failures := make([]float64, c.primary)
-		c.scout.SetRule(next.rule, next.weights)
-		size, work := c.probeSample(ctx, t.dice(), jobs, failures)
-		next.sum.Add(size, 1)
-		next.probes, spent = next.probes+1, spent+float64(work)
-		profile.blend(failures)
-	}
+type scouting struct {
+	t          *Tree
+	jobs       sample
+	profile    profile
+	candidates []*candidate
+	leader     *candidate
+	inUse      *candidate
+	spent      float64
+}
 
-	leader := &candidate{rule: t.Rules[0], weights: matrix.EvenWeights(c.primary)}
-	candidates := []*candidate{leader}
-	probe(leader)
-	for slices.Contains(t.Rules, matrix.Weighted) && spent <= min(leader.mean().Work/knobScout, maxScouting) && ctx.Err() == nil {
+func newScouting(t *Tree, todo []matrix.Job) *scouting {
+	const groups = 6
+	first := &candidate{rule: t.Rules[0], weights: matrix.EvenWeights(t.primary)}
+	return &scouting{
+		t: t, jobs: newSample(t.dice(), todo, t.crew.capacity(), groups), profile: make(profile, t.primary),
+		candidates: []*candidate{first}, leader: first, inUse: first,
+	}
+}
+
+// run probes until it has spent a few percent of the work in prospect, or has spent limit
+// in all. The work in prospect is at least atLeast, whatever the probes say. Scouting runs
+// on one core, so it gets less where more workers wait.
+func (s *scouting) run(ctx context.Context, atLeast, limit float64) {
+	for ctx.Err() == nil && s.spent <= limit {
+		prospect := atLeast
+		if s.leader.probes > 0 {
+			prospect = max(prospect, s.leader.mean().Work)
+		} else {
+			prospect = max(prospect, s.t.size.Work)
+		}
+		prospect /= float64(s.t.Workers)
 		// The longer the search, the more candidates may fail in a row.
-		if losers := len(candidates) - 1 - slices.Index(candidates, leader); float64(losers) > knobPatience+min(leader.mean().Work/1e8, 100) {
+		losers := len(s.candidates) - 1 - slices.Index(s.candidates, s.leader)
+		if s.spent+float64(s.t.probeWork) > prospect/knobScout || float64(losers) > knobPatience+min(prospect/1e8, 1000) {
 			break
 		}
-		next := leader
-		if leader.probes > math.Log2(float64(len(candidates))) {
-			next = &candidate{rule: matrix.Weighted, weights: profile.weights(leader.mean(), powers[(len(candidates)-1)%len(powers)])}
-			candidates = append(candidates, next)
-		}
-		probe(next)
-		spent += 1000 // probes of a dead tree take no work, and must still end
-		leader = slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.feared(), b.feared()) })
+		s.probe(ctx, s.next())
+		s.leader = slices.MinFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.feared(), b.feared()) })
 	}
-	if knobDebug > 0 {
-		fmt.Fprintf(os.Stderr, "%.1f/%d:%.0f+", leader.weights.Power*float64(leader.rule), len(candidates), spent/1e6)
+	s.use(s.inUse)
+}
+
+// next returns the leader until it is well tried, and then a new candidate.
+func (s *scouting) next() *candidate {
+	n := len(s.candidates)
+	if s.leader.probes <= math.Log2(float64(n)) {
+		return s.leader
 	}
-	c.scout.SetRule(leader.rule, leader.weights)
-	return leader.mean()
+	next := &candidate{rule: matrix.Weighted, weights: s.profile.weights(s.leader.mean(), powers[(n-1)%len(powers)])}
+	if n > 2*len(powers) && n%3 != 0 && s.leader.rule == matrix.Weighted {
+		next.weights = varied(s.leader.weights, next.weights, s.t.dice())
+	}
+	s.candidates = append(s.candidates, next)
+	return next
+}
+
+// varied moves weights a random part of the way toward others, and shakes them.
+func varied(from, toward matrix.Weights, random *rand.Rand) matrix.Weights {
+	const shake = 0.2
+	part := random.Float64() / 2
+	for item, f := range from.Failures {
+		toward.Failures[item] = 1 + math.Pow(f, 1-part)*math.Pow(toward.Failures[item], part)*math.Exp(shake*random.NormFloat64())
+	}
+	return matrix.Weights{Failures: toward.Failures, Power: from.Power * math.Exp(shake*random.NormFloat64())}
+}
+
+func (s *scouting) probe(ctx context.Context, c *candidate) {
+	const overhead = 1000 // so that probes of a dead tree come to an end
+	failures := make([]float64, len(s.profile))
+	s.t.crew.setRule(c.rule, c.weights)
+	size, work := s.t.probeSample(ctx, s.t.dice(), s.jobs, failures)
+	c.sum.Add(size, 1)
+	c.probes, s.spent = c.probes+1, s.spent+float64(work)+overhead
+	s.profile.blend(failures)
+}
+
+// use makes a candidate the rule of later probes and new workers.
+func (s *scouting) use(c *candidate) {
+	if knobDebug > 0 && c != s.inUse {
+		fmt.Fprintf(os.Stderr, "{%.1f/%d est %.0f spent %.0f}", c.weights.Power*float64(c.rule), len(s.candidates), c.mean().Work/1e6, s.spent/1e6)
+	}
+	s.inUse = c
+	s.t.crew.setRule(c.rule, c.weights)
+	if c.probes > 0 {
+		s.t.size = c.mean()
+	}
 }
 
 // A profile has each item's share of the failures of the last few probes.

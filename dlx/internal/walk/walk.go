@@ -2,33 +2,31 @@ package walk
 
 import (
 	"context"
-	"iter"
 	"math/big"
+	"math/rand/v2"
 
 	"example.com/exactcover/dlx/internal/jobs"
 	"example.com/exactcover/dlx/internal/matrix"
 )
-
-// A pool is a jobs.Pool of either engine.
-type pool interface {
-	Reset(todo []matrix.Job)
-	Run(ctx context.Context, round jobs.Round, total *matrix.Harvest) bool
-	Solutions() iter.Seq[[]int32]
-	Rest() []matrix.Job
-}
 
 // A Walk is a search of some jobs that is under way. It goes on in rounds, and stands
 // still between them.
 type Walk struct {
 	t       *Tree
 	pool    pool
-	todo    []matrix.Job // as the engine sees them
+	given   []matrix.Job
+	todo    []matrix.Job // the same, as the engine sees them
 	total   matrix.Harvest
 	options []int32 // scratch
 
-	// What the probes for Done have found, and what they took.
+	nextReview uint64 // in work
+	gauge      gauge
+}
+
+// A gauge is what the probes for Done have found, and what they took.
+type gauge struct {
 	nodes, probes float64
-	probing       uint64
+	work          uint64
 }
 
 // maxRound is the work of a worker between two chances to report or save.
@@ -49,20 +47,21 @@ func (t *Tree) start(ctx context.Context, todo []matrix.Job, listing bool) (*Wal
 	if err := t.prepare(ctx, todo); err != nil {
 		return nil, err
 	}
-	w := &Walk{t: t, pool: t.crew.newPool(listing)}
+	w := &Walk{t: t, pool: t.crew.newPool(listing), nextReview: firstReview}
 	w.Reset(todo)
 	return w, nil
 }
 
 // Reset drops the work in hand and the count, and begins other jobs.
 func (w *Walk) Reset(todo []matrix.Job) {
-	w.todo, w.total = w.t.inward(todo), matrix.Harvest{}
+	w.given, w.todo, w.total, w.gauge = todo, w.t.inward(todo), matrix.Harvest{}, gauge{}
 	w.pool.Reset(w.todo)
 }
 
 // Run runs a round, and reports whether work is left. The round ends early when the
 // context does, and may when the count reaches enough, unless that is nil.
 func (w *Walk) Run(ctx context.Context, enough *big.Int) bool {
+	w.review(ctx)
 	round := jobs.Round{Work: w.nextRound()}
 	if enough != nil {
 		round.Count = new(big.Int).Sub(enough, w.Count())
@@ -73,6 +72,7 @@ func (w *Walk) Run(ctx context.Context, enough *big.Int) bool {
 // List runs a round, which may end once so many solutions are found, passes them to visit,
 // and reports whether work is left. The slices are only lent.
 func (w *Walk) List(ctx context.Context, enough int, visit func(options []int32)) bool {
+	w.review(ctx)
 	more := w.run(ctx, jobs.Round{Work: w.nextRound(), Listed: enough})
 	for options := range w.pool.Solutions() {
 		w.options = w.t.origins(append(w.options[:0], w.t.forced...), options)
@@ -86,13 +86,14 @@ func (w *Walk) List(ctx context.Context, enough int, visit func(options []int32)
 func (w *Walk) nextRound() uint64 { return min(200_000+w.total.Work, maxRound) }
 
 func (w *Walk) run(ctx context.Context, round jobs.Round) bool {
-	before := w.total.Nodes
+	nodes, work, tally := w.total.Nodes, w.total.Work, w.t.Tally
 	more := w.pool.Run(ctx, round, &w.total)
-	w.t.Tally.Nodes += w.total.Nodes - before
+	tally.Nodes, tally.Work = tally.Nodes+w.total.Nodes-nodes, tally.Work+w.total.Work-work
 	return more
 }
 
-// Count returns the solutions so far, each for its weight. It changes with the next round.
+// Count returns the solutions so far, each for its weight. It changes with the next round,
+// and may fall if the walk begins again.
 func (w *Walk) Count() *big.Int { return &w.total.Count }
 
 // Rest returns the jobs that are left. The tree must keep a record.
@@ -114,12 +115,13 @@ func (w *Walk) Rest() []matrix.Job {
 // estimate has proved wrong. It probes further for that, with up to 1% of the work.
 func (w *Walk) Done(ctx context.Context) float64 {
 	const maxProbes = 1000
-	if w.probing <= w.total.Work/100/uint64(w.t.Workers) && w.probes < maxProbes {
-		size, work := w.t.crew.probe(ctx, w.t.dice(), w.todo, 16)
-		w.nodes, w.probes, w.probing = w.nodes+size.Nodes, w.probes+1, w.probing+work
+	g := &w.gauge
+	if g.work <= w.total.Work/100/uint64(w.t.Workers) && g.probes < maxProbes {
+		size, work := w.t.probe(ctx, rand.New(rand.NewPCG(g.work, 0)), w.todo, 16)
+		g.nodes, g.probes, g.work = g.nodes+size.Nodes, g.probes+1, g.work+work+1
 	}
 	const overrun = 1.25
-	share := float64(w.total.Nodes) * w.probes / w.nodes
+	share := float64(w.total.Nodes) * g.probes / g.nodes
 	if share < overrun {
 		return min(share, 0.99)
 	}

@@ -1,0 +1,110 @@
+package walk
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/lanes"
+	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/matrix"
+)
+
+// A setup is an engine, the matrix as that sees it, and what probes have shown.
+type setup struct {
+	reduction
+	primary   int // items of the reduced matrix
+	crew      crew
+	lanes     *lanes.Search // the crew's, or nil if that is on links
+	pruned    bool
+	size      matrix.Size // of the whole tree, and once scouted, of the jobs
+	probeWork uint64      // of one probe of the whole tree
+}
+
+// survey chooses the engine and takes a first look at the tree. The error is the context's,
+// or says why lanes, which was asked for, cannot take the matrix.
+func (t *Tree) survey(ctx context.Context) error {
+	if t.crew != nil {
+		return ctx.Err()
+	}
+	if t.Engine != Links {
+		if err := t.useLanes(ctx, nil); err != nil && t.Engine == Lanes {
+			return fmt.Errorf("the lanes engine cannot take this problem: %w", err)
+		}
+	}
+	// Links branches on items with bounds more often than lanes, and sees sooner that they
+	// fall short. That can outweigh its speed, but its probes tend to flatter it.
+	const long, flattery = 1e8, 16
+	if t.crew == nil || t.Engine == Auto && t.m.Bounded() && t.size.Work > long && flattery*t.workOnLinks(ctx) < t.size.Work {
+		t.use(ctx, setup{primary: t.m.Primary(), crew: crewOf[*links.Search]{t.linksSearch(), t.affordable(t.Memory, links.Bytes(t.m))}})
+	}
+	return ctx.Err()
+}
+
+// useLanes reduces the matrix by useless options and forced moves, and compiles the rest.
+func (t *Tree) useLanes(ctx context.Context, useless []int32) error {
+	r := reduce(t.m, t.linksSearch(), useless)
+	program, err := lanes.Compile(r.rest.Matrix, lanes.Extras{Record: t.Record}, t.lanesMemory())
+	if err != nil {
+		return err
+	}
+	search, workers := program.NewSearch(matrix.Fewest), t.affordable(t.Memory-program.Bytes(), program.SearchBytes())
+	t.use(ctx, setup{reduction: r, primary: r.rest.Primary(), crew: crewOf[*lanes.Search]{search, workers}, lanes: search})
+	return nil
+}
+
+func (t *Tree) use(ctx context.Context, s setup) {
+	t.setup = s
+	t.size, t.probeWork = t.probe(ctx, t.dice(), wholeTree, 1)
+}
+
+// prepare gets ready for some jobs, or for any if there are none: it prunes, and chooses
+// the rule. The error is that of survey.
+func (t *Tree) prepare(ctx context.Context, todo []matrix.Job) error {
+	if err := t.survey(ctx); err != nil || t.scouting != nil {
+		return err
+	}
+	work := t.size.Work
+	if len(todo) == 0 {
+		todo = wholeTree
+	} else if !IsWhole(todo) {
+		size, _ := t.probe(ctx, t.dice(), t.inward(todo), 8)
+		work = size.Work
+	}
+	t.prune(ctx, work)
+	t.Tally.Lanes = t.Tally.Lanes || t.lanes != nil
+	t.scout(ctx, todo, 0)
+	return ctx.Err()
+}
+
+// scout chooses the rule for some jobs, whose work is at least so much.
+func (t *Tree) scout(ctx context.Context, todo []matrix.Job, atLeast float64) {
+	if t.scouting = newScouting(t, t.inward(todo)); t.hasChoice() {
+		t.scouting.run(ctx, atLeast, maxScouting)
+	}
+	t.scouting.use(t.scouting.leader)
+}
+
+func (t *Tree) hasChoice() bool { return slices.Contains(t.Rules, matrix.Weighted) }
+
+// prune rules out options that no solution holds, if that takes only a few percent of the
+// given work, and reports whether the setup has changed. Mostly pruning shrinks the tree. But
+// it changes the items' counts, and so can lead the search astray; then it is taken back.
+func (t *Tree) prune(ctx context.Context, work float64) bool {
+	const astray = 2
+	budget := min(work/knobPrune/float64(t.Workers), maxScouting)
+	if t.lanes == nil || t.pruned || budget < float64(t.probeWork) {
+		return false
+	}
+	t.pruned = true
+	useless, _ := t.lanes.Prune(uint64(budget), ended(ctx))
+	before := t.setup
+	if len(useless) == 0 || t.useLanes(ctx, t.origins(nil, useless)) != nil {
+		return false
+	}
+	if t.pruned = true; t.size.Work > astray*max(before.size.Work, work) {
+		t.setup = before
+		return false
+	}
+	return true
+}
