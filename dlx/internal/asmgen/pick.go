@@ -1,144 +1,141 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+// Which lanes and options a pass picks is a toss-up, and a branch that the CPU gets wrong costs
+// as much as dozens of instructions. So these kernels first make flat lists, by writing each
+// element and moving on only if it counts, and then loop over those.
+
+var keptTables = map[int]Mem{}
+
+// keptTable returns a table with a row of so many bytes for each set of elements to drop:
+// the indexes of the others.
+func keptTable(elements int) Register {
+	if _, made := keptTables[elements]; !made {
+		keptTables[elements] = GLOBL(fmt.Sprint("kept", elements), RODATA|NOPTR)
+		for dropped := range 1 << elements {
+			var row uint64
+			for index := elements - 1; index >= 0; index-- {
+				if dropped>>index&1 == 0 {
+					row = row<<8 | uint64(index)
+				}
+			}
+			DATA(8*dropped, U64(row))
+		}
+	}
+	table := GP64()
+	LEAQ(keptTables[elements], table)
+	return table
+}
+
+// nonzero returns the indexes of the 32-bit elements of v that are not zero, and their number.
+func nonzero(v, nothing VecVirtual, table Register) (indexes VecVirtual, n GPVirtual) {
+	indexes, n, all := YMM(), GP64(), 0xff
+	if v.Size() == 16 {
+		indexes, all = XMM(), 0xf
+	}
+	VPCMPEQD(nothing, v, indexes)
+	VMOVMSKPS(indexes, n.As32())
+	VPMOVZXBD(indexed(table, n, 8), indexes)
+	XORL(U32(all), n.As32())
+	POPCNTL(n.As32(), n.As32())
+	return indexes, n
+}
+
+func constant(value uint32) VecVirtual {
+	r := GP64()
+	MOVQ(U64(uint64(value)<<32|uint64(value)), r)
+	return broadcast(r)
+}
+
 func pick() {
+	steps := GLOBL("blockSteps", RODATA|NOPTR)
+	for k := range 4 {
+		DATA(8*k, U64(4*k))
+	}
 	kernel("pick", "func(picks []uint64, masks [][4]uint64, lanes *[4]uint64, exclusive bool, "+
-		"columns [][2]uint64, entries []uint32, live [][4]uint64) int")
+		"columns [][2]uint64, entries []uint32, live [][4]uint64, scratch []uint64) int")
+	masks, picks, blocks := base("masks"), base("picks"), base("scratch")
+	chosen := listChosen(masks, picks)
+	end := listBlocks(picks, chosen, blocks, steps)
+
+	entries, live, table, nothing, n := base("entries"), base("live"), keptTable(4), XMM(), zero()
+	VPXOR(nothing, nothing, nothing)
+	each(blocks, end, 8, func() {
+		block := indexed(entries, load32(at(blocks, 0)), 4)
+		lanes := load(sliceAt(masks, load32(at(blocks, 4))))
+		hit := func(k int) VecVirtual { return and(sliceAt(live, load32(block.Offset(4*k))), lanes) }
+		// Packing saturates, so what is not zero stays so.
+		pack := operation(VPACKSSDW)
+		hits, high, places, out := pack(pack(hit(3), hit(2)), pack(hit(1), hit(0))), XMM(), XMM(), YMM()
+		VEXTRACTI128(U8(1), hits, high)
+		VPOR(hits.AsX(), high, high)
+		indexes, count := nonzero(high, nothing, table)
+		VMOVDQU(block, places)
+		VPERMILPS(indexes, places, places)
+		VPMOVZXDQ(places, out)
+		VPBROADCASTQ(at(blocks, 0), lanes)
+		VPBLENDD(U8(0xaa), lanes, out, out)
+		VMOVDQU(out, indexed(picks, n, 8))
+		ADDQ(count, n)
+	})
+	done(n)
+}
+
+// listChosen narrows the masks, lists the indexes of the columns that keep a lane, last one
+// first, and returns how many there are.
+func listChosen(masks, list Register) Register {
 	left, flag := load(at(param("lanes"), 0)), param("exclusive")
 	NEGQ(flag)
-	claim := broadcast(flag)
-	picks, masks, entries, live, n := base("picks"), base("masks"), base("entries"), base("live"), zero()
-	_, column := span("columns", 4)
-	mask := length("columns")
-	IMUL3Q(U8(tallyBytes/8), mask, mask)
-
+	claim, nothing, column, mask, n := broadcast(flag), zeroVector(), length("columns"), GP64(), zero()
+	IMUL3Q(U8(tallyBytes/8), column, mask)
 	finished, next := label("finished"), here("next")
-	SUBQ(U8(columnBytes), column)
 	SUBQ(U8(tallyBytes/8), mask)
+	SUBQ(U8(1), column)
 	JB(finished)
-	chosen := and(sliceAt(masks, mask), left)
+	offered := load(sliceAt(masks, mask))
+	chosen := and(offered, left)
+	VPANDN(left, and(offered, claim), left)
 	VMOVDQU(chosen, sliceAt(masks, mask))
-	VPTEST(chosen, chosen)
-	JZ(next)
-	VPXOR(and(chosen, claim), left, left)
-	high := copyOf(mask)
-	SHLQ(U8(32), high)
-	entry, end := entryRange(column, entries)
-	repeat(entry, end, blockBytes, func() {
-		for k := range 4 {
-			place, hit := load32(at(entry, 4*k)), zero()
-			VPTEST(sliceAt(live, place), chosen)
-			SETNE(hit.As8())
-			ORQ(high, place)
-			MOVQ(place, indexed(picks, n, 8))
-			ADDQ(hit, n)
-		}
-	})
+	MOVL(column.(GPVirtual).As32(), indexed(list, n, 4))
+	VPTEST(chosen, nothing) // sets the carry flag if chosen is zero
+	countUnless(n)
 	JMP(next)
 	mark(finished)
-	done(n)
+	return n
 }
 
-func listMoves() {
-	// For each set of words that are zero, the indexes of the others.
-	others := GLOBL("nonzeroWords", RODATA|NOPTR)
-	for zeros := range 16 {
-		var indexes [4]uint32
-		n := 0
-		for w := range uint32(4) {
-			if zeros>>w&1 == 0 {
-				indexes[n] = w
-				n++
+// listBlocks lists, for each block of the listed columns, its first entry and its column's
+// mask. It returns the end of that list.
+func listBlocks(list, n, blocks Register, steps Mem) Register {
+	columns, out, k, first := base("columns"), copyOf(blocks), zero(), load(steps)
+	step := GP64()
+	MOVQ(U32(4*4), step)
+	stride := broadcast(step)
+	each(k, n, 1, func() {
+		index, mask, next := load32(indexed(list, k, 4)), GP64(), GP64()
+		IMUL3Q(U8(tallyBytes/8), index, mask)
+		SHLQ(U8(32), mask)
+		ADDQ(index, index)
+		column := indexed(columns, index, 8)
+		start, size := load32(column.Offset(columnStart)), load32(column.Offset(columnEnd))
+		SUBQ(start, size)
+		LEAQ(indexed(out, size, 2), next)
+		ORQ(start, mask)
+		four := operation(VPADDQ)(first, broadcast(mask))
+		repeat(out, next, 2*sliceBytes, func() {
+			for half := range 2 {
+				VMOVDQU(four, at(out, half*sliceBytes))
+				VPADDQ(stride, four, four)
 			}
-		}
-		for k, index := range indexes {
-			DATA(16*zeros+4*k, U32(index))
-		}
-	}
-	firstLanes := GLOBL("firstLanes", RODATA|NOPTR)
-	for w := range 4 {
-		DATA(8*w, U64(64*w))
-	}
-	step := GLOBL("spreadWords", RODATA|NOPTR)
-	for k := range 4 {
-		DATA(4*k, U32(8))
-	}
-
-	kernel("listMoves", "func(moves []uint32, picks []uint64, masks, live [][4]uint64, options []uint32, "+
-		"once bool, spreads [][8]uint64, queue []uint32) int")
-	queue, queued, table := base("queue"), zero(), GP64()
-	LEAQ(others, table)
-	masks, live, options, spread := base("masks"), base("live"), base("options"), base("spreads")
-	pick, end := span("picks", 3)
-	nothing, index, offsets := zeroVector(), zeroVector(), load(firstLanes)
-	spreadPicks := func(once bool) {
-		each(pick, end, 8, func() {
-			place := load32(at(pick, 0))
-			option := load(sliceAt(live, place))
-			lanes := and(sliceAt(masks, load32(at(pick, 4))), option)
-			if once {
-				VMOVDQU(xor(lanes, option), sliceAt(live, place))
-			}
-			VMOVDQU(lanes, at(spread, 0))
-			VPBROADCASTD(indexed(options, place, 1), option)
-			VMOVDQU(or(offsets, option), at(spread, sliceBytes))
-			ADDQ(U8(2*sliceBytes), spread)
-
-			zeros, words := GP64(), XMM()
-			VPCMPEQQ(nothing, lanes, lanes)
-			VMOVMSKPD(lanes, zeros.As32())
-			ADDL(zeros.As32(), zeros.As32())
-			VPADDD(indexed(table, zeros, 8), index.AsX(), words)
-			VMOVDQU(words, indexed(queue, queued, 4))
-			VPADDD(step, index.AsX(), index.AsX())
-			XORL(U8(15*2), zeros.As32())
-			POPCNTL(zeros.As32(), zeros.As32())
-			ADDQ(zeros, queued)
 		})
-	}
-	repeated, rounds, flag := label("repeated"), label("rounds"), param("once")
-	TESTQ(flag, flag)
-	JZ(repeated)
-	spreadPicks(true)
-	JMP(rounds)
-	mark(repeated)
-	spreadPicks(false)
-	mark(rounds)
-	listRounds(queue, queued)
-}
-
-// listRounds takes one lane off each queued word, again and again.
-func listRounds(queue, queued Register) {
-	moves, room, spreads, n := base("moves"), length("moves"), base("spreads"), zero()
-	finished, full, round := label("finished"), label("full"), here("round")
-	TESTQ(queued, queued)
-	JZ(finished)
-	out, size, k := GP64(), copyOf(queued), zero()
-	LEAQ(indexed(moves, n, 4), out)
-	ADDQ(queued, n)
-	CMPQ(n, room)
-	JA(full)
-	XORQ(queued, queued)
-	repeat(k, size, 1, func() {
-		word, lanes, move := load32(indexed(queue, k, 4)), GP64(), GP64()
-		MOVQ(indexed(spreads, word, 8), lanes)
-		TZCNTQ(lanes, move)
-		ORL(indexed(spreads, word, 8).Offset(sliceBytes), move.As32())
-		MOVL(move.As32(), indexed(out, k, 4))
-		BLSRQ(lanes, lanes)
-		MOVQ(lanes, indexed(spreads, word, 8))
-		MOVL(word.As32(), indexed(queue, queued, 4))
-		CMPQ(lanes, U8(1))
-		countUnless(queued)
+		MOVQ(next, out)
 	})
-	JMP(round)
-	mark(full)
-	MOVQ(I32(-1), n)
-	mark(finished)
-	done(n)
+	return out
 }

@@ -31,8 +31,9 @@ func (m *bulkMeter) note(lanes, moves int) {
 // returns the lanes in which none clashed.
 func (s *Search) forceAll(lanes slice) slice {
 	columns := s.frame().columns[branching]
-	s.spare = resized(s.spare, width*len(columns))
-	moves := s.spare[:s.listMoves(s.spare, s.tallies[tallySingle:], lanes, columns, true)]
+	room := width * len(columns)
+	s.spare = resized(s.spare, room+slack)
+	moves := s.spare[:s.listMoves(s.spare[:room], s.tallies[tallySingle:], lanes, columns, true)]
 	s.kernels.force(&s.mask, s.parents, s.p.keeps, s.p.needs(), s.p.words, moves)
 	s.bulk.note(lanes.count(), len(moves))
 	s.work += uint64(len(moves) * (10 + s.p.words) / 4)
@@ -41,11 +42,7 @@ func (s *Search) forceAll(lanes slice) slice {
 
 // appendStays appends a move that changes nothing for each of the lanes.
 func (s *Search) appendStays(moves []move, lanes slice) []move {
-	stay, n := s.p.root.options[0], len(moves)
-	moves = moves[:n+lanes.count()]
-	for lane := range lanes.lanes() {
-		moves[n] = stay | move(lane)
-		n++
-	}
-	return moves
+	n := len(moves)
+	s.picks[0], s.tallies[0], s.queue, s.lanes = pick{}, lanes, resized(s.queue, width+slack), resized(s.lanes, 1)
+	return moves[:n+s.kernels.listMoves(moves[n:n+width], s.picks[:1], s.tallies, s.tallies, s.p.root.options, false, s.queue, s.lanes)]
 }

@@ -51,12 +51,8 @@ type pick struct {
 	mask  uint32 // of the column's lanes among the tallies, scaled
 }
 
-// A spread is scratch for one pick: the lanes still to be listed, and for each of
-// their four words the move of its first lane.
-type spread struct {
-	lanes [4]uint64
-	moves [4]uint64
-}
+// slack is how many elements past its end a kernel may write to a list that it makes.
+const slack = 8
 
 type kernels struct {
 	name string
@@ -75,13 +71,14 @@ type kernels struct {
 
 	// pick narrows each column's mask, every tallySize-th slice, to the given lanes,
 	// and lists the options that are live there. If exclusive, a lane stays only in
-	// the last column that has it. It may write one pick more than it returns.
-	pick func(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice) int
+	// the last column that has it. Picks needs room for every entry, and scratch for every
+	// block, and slack.
+	pick func(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice, scratch []uint64) int
 
-	// listMoves lists a move for each lane of each pick, or returns -1 if they do not
-	// fit. If once, it takes them out of live, so that none is listed twice. It needs
-	// one spread and four words of queue for each pick.
-	listMoves func(moves []move, picks []pick, masks, live []slice, options []move, once bool, spreads []spread, queue []uint32) int
+	// listMoves lists a move for each lane of each pick, or returns -1 if they do not fit.
+	// If once, it takes them out of live, so that none is listed twice. Moves needs slack
+	// beyond its length, queue as much room as moves, and lanes a slice for each pick.
+	listMoves func(moves []move, picks []pick, masks, live []slice, options []move, once bool, queue []uint32, lanes []slice) int
 
 	// push writes each move's child to out and returns how many it kept. If goals is
 	// not nil, it drops a child that has none of those of its first 256 bits.

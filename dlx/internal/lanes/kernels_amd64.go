@@ -5,7 +5,7 @@ package lanes
 import "golang.org/x/sys/cpu"
 
 var fastest = func() *kernels {
-	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT {
+	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		return &avx2Kernels
 	}
 	return &goKernels
@@ -46,10 +46,10 @@ func choose4AVX2(v *verdict, tallies []slice, columns []column, entries []uint32
 func choose10AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
 
 //go:noescape
-func pickAVX2(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice) int
+func pickAVX2(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice, scratch []uint64) int
 
 //go:noescape
-func listMovesAVX2(moves []move, picks []pick, masks, live []slice, options []move, once bool, spreads []spread, queue []uint32) int
+func listMovesAVX2(moves []move, picks []pick, masks, live []slice, options []move, once bool, queue []uint32, lanes []slice) int
 
 //go:noescape
 func pushAVX2(out, parents, keeps []uint64, words int, moves []move, goals *slice) int

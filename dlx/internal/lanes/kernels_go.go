@@ -182,7 +182,7 @@ func (c *counter) lower(count *counter, bits int, open, set slice) (less slice) 
 	return less
 }
 
-func pickGo(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice) int {
+func pickGo(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice, _ []uint64) int {
 	n, left := 0, *lanes
 	for k := len(columns) - 1; k >= 0; k-- {
 		chosen := masks[tallySize*k].and(left)
@@ -209,36 +209,39 @@ func oneIf(b bool) int {
 	return 0
 }
 
-func listMovesGo(moves []move, picks []pick, masks, live []slice, options []move, once bool, spreads []spread, queue []uint32) int {
-	queued := 0
-	for k, p := range picks {
+// listMovesGo queues the words of 32 lanes that are not zero. Each turn takes a word's lowest
+// lane and queues the rest again, so that no branch depends on the data.
+func listMovesGo(moves []move, picks []pick, masks, live []slice, options []move, once bool, queue []uint32, _ []slice) int {
+	n, room := 0, len(moves)
+	moves = moves[:room+slack]
+	queue = queue[:len(moves)]
+	for _, p := range picks {
 		lanes := masks[p.mask/scale].and(live[p.place/scale])
 		if once {
 			live[p.place/scale] = live[p.place/scale].xor(lanes)
 		}
-		s, option := &spreads[k], uint64(options[p.place/scale])
-		s.lanes, s.moves = lanes.words(), [4]uint64{option, option + 64, option + 128, option + 192}
-		for w := range s.lanes {
-			queue[queued] = uint32(8*k + w)
-			queued += oneIf(s.lanes[w] != 0)
+		if n > room {
+			continue
 		}
+		words, firsts, option, k := (*[8]uint32)(queue[n:]), (*[8]move)(moves[n:]), options[p.place/scale], 0
+		for _, word := range lanes.words() {
+			words[k%8], firsts[k%8] = uint32(word), option
+			k += oneIf(uint32(word) != 0)
+			words[k%8], firsts[k%8] = uint32(word>>32), option+32
+			k += oneIf(word>>32 != 0)
+			option += 64
+		}
+		n += k
 	}
-	// Each round takes one lane off each queued word, so no branch depends on the data.
-	n := 0
-	for queued > 0 {
-		if n+queued > len(moves) {
-			return -1
-		}
-		round, out := queue[:queued], moves[n:n+queued]
-		n, queued = n+queued, 0
-		for k, at := range round {
-			s, w := &spreads[at/8], at%4
-			lanes := s.lanes[w]
-			out[k] = move(s.moves[w]) + move(bits.TrailingZeros64(lanes))
-			lanes &= lanes - 1
-			s.lanes[w], round[queued] = lanes, at
-			queued += oneIf(lanes != 0)
-		}
+	for head := 0; head < n && n <= room; head++ {
+		word, first := queue[head], moves[head]
+		moves[head] = first + move(bits.TrailingZeros32(word))
+		word &= word - 1
+		queue[n], moves[n] = word, first
+		n += oneIf(word != 0)
+	}
+	if n > room {
+		return -1
 	}
 	return n
 }

@@ -117,18 +117,20 @@ var trials = map[string]trial{
 	"pick": func(r *rig, k *kernels) func() []any {
 		live, lanes, exclusive := r.live(), r.slice(), r.IntN(2) == 0
 		columns, entries := r.columns(1, len(live))
-		masks, picks := r.slices(tallySize*len(columns)), buffer[pick](r, len(entries)+1, nil)
+		masks, picks := r.slices(tallySize*len(columns)), buffer[pick](r, len(entries)+slack, nil)
+		blocks := buffer[uint64](r, len(entries)/block+slack, nil)
 		return func() []any {
-			return []any{picks[:k.pick(picks, masks, &lanes, exclusive, columns, entries, live)], masks, &lanes}
+			return []any{picks[:k.pick(picks, masks, &lanes, exclusive, columns, entries, live, blocks)], masks, &lanes}
 		}
 	},
 	"listMoves": func(r *rig, k *kernels) func() []any {
 		live, masks, once := r.live(), r.slices(1+r.IntN(9)), r.IntN(2) == 0
 		options := buffer(r, len(live), func() move { return r.Uint32() << 8 })
 		picks := buffer(r, r.IntN(30), func() pick { return pick{uint32(scale * r.IntN(len(live))), uint32(scale * r.IntN(len(masks)))} })
-		moves, spreads, queue := buffer[move](r, r.IntN(2000), nil), buffer[spread](r, len(picks)+1, nil), buffer[uint32](r, 4*len(picks)+4, nil)
+		room := r.IntN(2000)
+		moves, queue, lanes := buffer[move](r, room+slack, nil)[:room], buffer[uint32](r, room+slack, nil), buffer[slice](r, len(picks), nil)
 		return func() []any {
-			n := k.listMoves(moves, picks, masks, live, options, once, spreads, queue)
+			n := k.listMoves(moves, picks, masks, live, options, once, queue, lanes)
 			return []any{n, moves[:max(n, 0)], live}
 		}
 	},

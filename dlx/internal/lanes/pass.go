@@ -137,7 +137,7 @@ func (b *batch) leave(lanes int) {
 // that branch. It may be tried again, with fewer lanes or more room.
 func (s *Search) listChildren(b *batch, room int) (moves []move, ok bool) {
 	f := s.frame()
-	s.moves = resized(s.moves, room+width)
+	s.moves = resized(s.moves, room+width+slack)
 	lanes, inBulk := b.branches, s.p.bounds == nil && s.bulk.due(b.forced)
 	if !inBulk {
 		lanes = lanes.or(b.forced)
@@ -172,30 +172,31 @@ func (s *Search) listChildren(b *batch, room int) (moves []move, ok bool) {
 func (s *Search) listMoves(moves []move, masks []slice, lanes slice, columns []column, all bool) int {
 	f := s.frame()
 	s.mask = lanes
-	picks := s.picks[:s.kernels.pick(s.picks, masks, &s.mask, !all, columns, f.entries, s.live)]
+	picks := s.picks[:s.kernels.pick(s.picks, masks, &s.mask, !all, columns, f.entries, s.live, s.blocks)]
 	if !all && len(picks) > len(moves) {
 		return -1
 	}
-	s.spreads, s.queue = resized(s.spreads, len(picks)+1), resized(s.queue, 4*len(picks)+4)
-	return s.kernels.listMoves(moves, picks, masks, s.live, f.options, all, s.spreads, s.queue)
+	s.lanes, s.queue = resized(s.lanes, len(picks)), resized(s.queue, len(moves)+slack)
+	return s.kernels.listMoves(moves, picks, masks, s.live, f.options, all, s.queue, s.lanes)
 }
 
-// sortByLane is a counting sort.
+// sortByLane is a counting sort. The ranks are found in a loop of their own, since a load
+// that may follow a store to the same counter waits for the address of every earlier store.
 func (s *Search) sortByLane(moves []move) []move {
-	var next [width]uint32
-	for _, m := range moves {
-		next[m%width]++
+	s.queue, s.spare = resized(s.queue, len(moves)), resized(s.spare, len(moves))
+	ranks, sorted := s.queue[:len(moves)], s.spare
+	var first [width]uint32
+	for k, m := range moves {
+		ranks[k] = first[m%width]
+		first[m%width]++
 	}
 	var sum uint32
-	for lane, count := range &next {
-		next[lane], sum = sum, sum+count
+	for lane, count := range &first {
+		first[lane], sum = sum, sum+count
 	}
-	sorted := resized(s.spare, len(moves))
-	for _, m := range moves {
-		sorted[next[m%width]] = m
-		next[m%width]++
+	for k, m := range moves {
+		sorted[first[m%width]+ranks[k]] = m
 	}
-	s.spare = sorted
 	return sorted
 }
 

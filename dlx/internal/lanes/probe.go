@@ -23,7 +23,7 @@ func (s *Search) Probe(random *rand.Rand, failures []float64, stop func() bool) 
 			s.addFailures(failures, min(each, matrix.Vast))
 		}
 		var moves []move
-		for room, fits := max(len(s.moves)-width, width), false; !fits; room *= 2 {
+		for room, fits := max(len(s.moves)-width-slack, width), false; !fits; room *= 2 {
 			moves, fits = s.listChildren(&b, room)
 		}
 		perNode := float64(s.work-before) / width

@@ -34,7 +34,8 @@ type Search struct {
 	verdict          verdict
 	mask             slice
 	picks            []pick
-	spreads          []spread
+	blocks           []uint64
+	lanes            []slice
 	queue            []uint32
 	moves, spare     []move
 	places, newPlace []uint32
@@ -61,7 +62,8 @@ func (p *Program) NewSearch(rule matrix.Rule) *Search {
 		open:    make([]slice, p.alwaysOpen()+1),
 		live:    make([]slice, options),
 		tallies: make([]slice, tallySize*(p.m.Primary()+1)),
-		picks:   make([]pick, len(root.entries)+1),
+		picks:   make([]pick, len(root.entries)+slack),
+		blocks: make([]uint64, len(root.entries)/block+slack),
 		places:  make([]uint32, options), newPlace: make([]uint32, options),
 	}
 	s.open[p.alwaysOpen()] = allLanes

@@ -90,7 +90,7 @@ func (t *Tree) lanesOverhead() uint64 {
 		}
 	}
 	depth := m.Primary() * m.Options() / max(covers, 1)
-	return 30_000 + uint64(depth+20)*uint64(len(m.Item))/2
+	return 30_000 + uint64(depth+20)*uint64(len(m.Item))/12
 }
 
 // lanesMemory returns the most that lanes may take. Tables too large for any cache make it
