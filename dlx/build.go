@@ -17,7 +17,7 @@ func (b *Builder) Build() (*Problem, error) {
 		return nil, b.err
 	}
 	// The builder only ever appends, so the problem can share its slices.
-	m := &matrix.Matrix{Items: len(b.items), Start: append([]int32{0}, b.ends...), Item: slices.Clip(b.entries)}
+	m := &matrix.Matrix{Items: b.items.count, Start: append([]int32{0}, b.ends...), Item: slices.Clip(b.entries)}
 	if b.colors != nil {
 		m.Color = padded(slices.Clip(b.colors), len(m.Item))
 	}
@@ -25,7 +25,7 @@ func (b *Builder) Build() (*Problem, error) {
 		m.Cost = padded(slices.Clip(b.costs), m.Options())
 	}
 	p := &Problem{m: m, names: slices.Clip(b.names), colorNames: slices.Clip(b.colorNames)}
-	p.placeItems(b.items)
+	p.placeItems(b.items.all())
 	if m.Cost != nil && costCanOverflow(m) {
 		return nil, errors.New("the costs are too large: a solution's total could overflow 64 bits")
 	}

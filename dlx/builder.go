@@ -19,9 +19,7 @@ const (
 // to use. It keeps the first mistake for [Builder.Build] to report, and ignores
 // the calls that follow it. A Builder must not be copied once it is in use.
 type Builder struct {
-	self   *identity
-	items  []*itemInfo
-	byName map[string]*itemInfo
+	items  itemTable
 	seenIn []int32 // per item, 1 + the last option that had it
 
 	colorNames []string // of colors 1 and up
@@ -59,30 +57,25 @@ func (b *Builder) addItem(info itemInfo) Item {
 	switch {
 	case b.err != nil:
 	case info.name == "":
-		b.fail(fmt.Errorf("item %d has no name", len(b.items)+1))
+		b.fail(fmt.Errorf("item %d has no name", b.items.count+1))
 	case len(info.name) > MaxNameBytes:
 		b.fail(nameTooLong("item", info.name))
-	case b.byName[info.name] != nil:
+	case b.items.find(info.name).info != nil:
 		b.fail(fmt.Errorf("item %q is declared twice", info.name))
-	case len(b.items) == MaxItems:
+	case b.items.count == MaxItems:
 		b.fail(errors.New("too many items; the limit is 1 million"))
 	}
 	if b.err != nil {
 		return Item{}
 	}
-	if b.self == nil {
-		b.self, b.byName = new(identity), map[string]*itemInfo{}
-	}
-	info.owner, info.index = b.self, int32(len(b.items))
-	b.items, b.seenIn = append(b.items, &info), append(b.seenIn, 0)
-	b.byName[info.name] = &info
-	return Item{info: &info}
+	b.seenIn = append(b.seenIn, 0)
+	return b.items.add(info)
 }
 
 // Lookup returns the item of that name, if one was added.
 func (b *Builder) Lookup(name string) (Item, bool) {
-	info := b.byName[name]
-	return Item{info: info}, info != nil
+	item := b.items.find(name)
+	return item, item.info != nil
 }
 
 // Add adds an option and returns its index. The name may be empty, and the
@@ -128,9 +121,9 @@ func (b *Builder) AddWithCost(name string, cost int64, items ...Item) int {
 func (b *Builder) addEntry(item Item) error {
 	info, stamp := item.info, int32(len(b.ends))+1
 	switch {
-	case info == nil || info.owner != b.self:
+	case !b.items.has(item):
 		return errors.New("an item does not come from this Builder")
-	case b.seenIn[info.index] == stamp:
+	case b.seenIn[item.index] == stamp:
 		return fmt.Errorf("item %q appears twice", info.name)
 	case item.color == "":
 	case info.primary:
@@ -140,8 +133,8 @@ func (b *Builder) addEntry(item Item) error {
 	default:
 		b.colors = append(roomFor(padded(b.colors, len(b.entries)), 1), b.colorID(item.color))
 	}
-	b.seenIn[info.index] = stamp
-	b.entries = append(b.entries, info.index)
+	b.seenIn[item.index] = stamp
+	b.entries = append(b.entries, item.index)
 	return nil
 }
 

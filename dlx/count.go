@@ -94,10 +94,19 @@ type task struct {
 	expected float64
 }
 
+// finish takes the count of all the task's jobs.
+func (t *task) finish(n *big.Int) { t.Count, t.Jobs = new(big.Int).Add(t.Count, n), nil }
+
 // advance works off a task's jobs, and is where the way to count is chosen. After an error,
 // the task has what was counted and, if it is to be saved, what is left.
 func (q *query) advance(ctx context.Context, t *task) error {
 	t.split = q.layersOf(t.tree.Matrix())
+	if walk.IsWhole(t.Jobs) && t.split == nil && q.budgets == nil {
+		if n, done := t.tree.GlanceOnLanes(); done {
+			t.finish(n)
+			return nil
+		}
+	}
 	if !q.plain || t.limit > 0 {
 		work, err := q.expectedWork(ctx, t)
 		if err != nil {
@@ -122,7 +131,7 @@ func (q *query) advance(ctx context.Context, t *task) error {
 	}
 	if walk.IsWhole(t.Jobs) && t.split == nil {
 		if n, done := t.tree.Glance(ctx, t.tree.NarrowWork()); done {
-			t.Count, t.Jobs = n.Add(n, t.Count), nil
+			t.finish(n)
 			return nil
 		}
 	}

@@ -221,7 +221,7 @@ func isEmpty(p checkpoint.Part) bool { return len(p.Jobs) == 0 && p.Count.Sign()
 func (q *query) advanceSaved(ctx context.Context, t *task) error {
 	if walk.IsWhole(t.Jobs) {
 		if n, done := q.glance(ctx, t.tree, 0); done {
-			t.Count, t.Jobs = n.Add(n, t.Count), nil
+			t.finish(n)
 		}
 	}
 	if len(t.Jobs) == 0 {

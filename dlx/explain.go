@@ -66,10 +66,10 @@ func (p *Problem) Refute(ctx context.Context, settings ...Setting) (e Explanatio
 func (p *Problem) explanation(proof *explain.Proof) Explanation {
 	e := Explanation{Reason: Reason(proof.Kind), Weights: proof.Weights}
 	for _, item := range proof.Items {
-		e.Items = append(e.Items, Item{info: p.items[item]})
+		e.Items = append(e.Items, p.items[item].item())
 	}
 	for _, item := range proof.Contested {
-		e.Contested = append(e.Contested, Item{info: p.items[item]})
+		e.Contested = append(e.Contested, p.items[item].item())
 	}
 	for _, option := range proof.Clues.Chosen {
 		e.Forced = append(e.Forced, int(option))

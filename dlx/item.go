@@ -4,19 +4,18 @@ package dlx
 // from a [Builder] or a [Problem], and may be compared and used as map keys.
 type Item struct {
 	info  *itemInfo
+	index int32 // info.index again, which saves a reader of a large file a miss of the cache
 	color string
 }
 
 type itemInfo struct {
-	owner        *identity
 	name         string
 	index        int32
 	lower, upper int32
 	primary      bool
 }
 
-// An identity tells one builder's items from another's.
-type identity struct{ _ byte }
+func (info *itemInfo) item() Item { return Item{info: info, index: info.index} }
 
 // noItem answers for the zero Item.
 var noItem = itemInfo{index: -1}
@@ -30,7 +29,7 @@ func (it Item) get() *itemInfo {
 
 // Color returns the item with a color, for use in an option. Options that give a
 // secondary item the same color may share it. The empty string is no color.
-func (it Item) Color(color string) Item { return Item{it.info, color} }
+func (it Item) Color(color string) Item { return Item{it.info, it.index, color} }
 
 // ColorName returns the color that was given with [Item.Color], or "".
 func (it Item) ColorName() string { return it.color }

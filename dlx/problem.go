@@ -27,7 +27,7 @@ type Option struct {
 func (p *Problem) Items() []Item {
 	items := make([]Item, len(p.items))
 	for _, info := range p.items {
-		items[info.index] = Item{info: info}
+		items[info.index] = info.item()
 	}
 	return items
 }
@@ -46,7 +46,7 @@ func (p *Problem) Option(index int) Option {
 	}
 	option := Option{Name: p.givenName(index), Items: make([]Item, 0, len(p.m.Row(int32(index))))}
 	for entry := p.m.Start[index]; entry < p.m.Start[index+1]; entry++ {
-		item := Item{info: p.items[p.m.Item[entry]]}
+		item := p.items[p.m.Item[entry]].item()
 		if color := p.m.ColorAt(entry); color != 0 {
 			item.color = p.colorNames[color-1]
 		}

@@ -11,6 +11,9 @@ import (
 // Which lanes and options a pass picks is a toss-up, and a branch that the CPU gets wrong costs
 // as much as dozens of instructions. So these kernels first make flat lists, by writing each
 // element and moving on only if it counts, and then loop over those.
+//
+// A store whose address waits for a long computation holds up the loads after it. So where
+// it can, one loop works out which elements count, and another moves them.
 
 var keptTables = map[int]Mem{}
 
@@ -34,18 +37,24 @@ func keptTable(elements int) Register {
 	return table
 }
 
-// nonzero returns the indexes of the 32-bit elements of v that are not zero, and their number.
-func nonzero(v, nothing VecVirtual, table Register) (indexes VecVirtual, n GPVirtual) {
-	indexes, n, all := YMM(), GP64(), 0xff
+// zeros returns the set of the 32-bit elements of v that are zero.
+func zeros(v, nothing VecVirtual) GPVirtual {
+	equal, set := YMM(), GP64()
 	if v.Size() == 16 {
-		indexes, all = XMM(), 0xf
+		equal = XMM()
 	}
-	VPCMPEQD(nothing, v, indexes)
-	VMOVMSKPS(indexes, n.As32())
-	VPMOVZXBD(indexed(table, n, 8), indexes)
-	XORL(U32(all), n.As32())
-	POPCNTL(n.As32(), n.As32())
-	return indexes, n
+	VPCMPEQD(nothing, v, equal)
+	VMOVMSKPS(equal, set.As32())
+	return set
+}
+
+// kept fills indexes with those of the elements that are not in the set, and turns the set
+// into their number.
+func kept(indexes VecVirtual, set GPVirtual, table Register) VecVirtual {
+	VPMOVZXBD(indexed(table, set, 8), indexes)
+	XORL(U32(1<<(indexes.Size()/4)-1), set.As32())
+	POPCNTL(set.As32(), set.As32())
+	return indexes
 }
 
 func constant(value uint32) VecVirtual {
@@ -65,25 +74,34 @@ func pick() {
 	chosen := listChosen(masks, picks)
 	end := listBlocks(picks, chosen, blocks, steps)
 
-	entries, live, table, nothing, n := base("entries"), base("live"), keptTable(4), XMM(), zero()
+	entries, live, nothing, block, misses := base("entries"), base("live"), XMM(), copyOf(blocks), copyOf(end)
 	VPXOR(nothing, nothing, nothing)
-	each(blocks, end, 8, func() {
-		block := indexed(entries, load32(at(blocks, 0)), 4)
-		lanes := load(sliceAt(masks, load32(at(blocks, 4))))
-		hit := func(k int) VecVirtual { return and(sliceAt(live, load32(block.Offset(4*k))), lanes) }
+	each(block, end, 8, func() {
+		places := indexed(entries, load32(at(block, 0)), 4)
+		lanes := load(sliceAt(masks, load32(at(block, 4))))
+		hit := func(k int) VecVirtual { return and(sliceAt(live, load32(places.Offset(4*k))), lanes) }
 		// Packing saturates, so what is not zero stays so.
 		pack := operation(VPACKSSDW)
-		hits, high, places, out := pack(pack(hit(3), hit(2)), pack(hit(1), hit(0))), XMM(), XMM(), YMM()
+		hits, high := pack(pack(hit(3), hit(2)), pack(hit(1), hit(0))), XMM()
 		VEXTRACTI128(U8(1), hits, high)
 		VPOR(hits.AsX(), high, high)
-		indexes, count := nonzero(high, nothing, table)
-		VMOVDQU(block, places)
-		VPERMILPS(indexes, places, places)
+		MOVB(zeros(high, nothing).As8(), at(misses, 0))
+		INCQ(misses)
+	})
+
+	table, n := keptTable(4), zero()
+	MOVQ(end, misses)
+	each(blocks, end, 8, func() {
+		set, places, out, mask := GP64(), XMM(), YMM(), YMM()
+		MOVBLZX(at(misses, 0), set.As32())
+		VMOVDQU(indexed(entries, load32(at(blocks, 0)), 4), places)
+		VPERMILPS(kept(XMM(), set, table), places, places)
 		VPMOVZXDQ(places, out)
-		VPBROADCASTQ(at(blocks, 0), lanes)
-		VPBLENDD(U8(0xaa), lanes, out, out)
+		VPBROADCASTQ(at(blocks, 0), mask)
+		VPBLENDD(U8(0xaa), mask, out, out)
 		VMOVDQU(out, indexed(picks, n, 8))
-		ADDQ(count, n)
+		ADDQ(set, n)
+		INCQ(misses)
 	})
 	done(n)
 }

@@ -6,9 +6,11 @@ package lanes
 
 // A bulkMeter finds out whether forced moves come in numbers that pay for that.
 type bulkMeter struct {
-	on           bool
-	wait         int // passes until the next trial, while it is off
-	lanes, moves int // of the trials since the last decision
+	on   bool
+	wait int // passes until the next trial, while it is off
+
+	// Of the last few passes in bulk: all nodes, those with forced moves, and these moves.
+	nodes, forced, moves float64
 }
 
 func (m *bulkMeter) due(forced slice) bool {
@@ -16,26 +18,25 @@ func (m *bulkMeter) due(forced slice) bool {
 	return (m.on || m.wait < 0) && forced.any()
 }
 
-func (m *bulkMeter) note(lanes, moves int) {
-	const sample, trialEvery = 512, 32
-	if m.lanes, m.moves = m.lanes+lanes, m.moves+moves; m.lanes >= sample || m.moves >= 2*sample || m.moves > 8*m.lanes {
-		m.on = 10*m.moves >= knobBulk*m.lanes
-		m.lanes, m.moves = m.lanes*7/8, m.moves*7/8
-	}
-	if m.lanes >= sample/2 {
+// note weighs the moves saved for each node by the share of nodes that have any. Where that
+// share is low, most chains of forced moves soon end in a dead node either way.
+func (m *bulkMeter) note(nodes, forced, moves int) {
+	const fading, pays, settled, trialEvery = 15.0 / 16, 0.65, 4 * width, 32
+	m.nodes, m.forced, m.moves = fading*m.nodes+float64(nodes), fading*m.forced+float64(forced), fading*m.moves+float64(moves)
+	if m.on = (m.moves-m.forced)*m.forced >= pays*m.nodes*m.nodes; m.nodes >= settled {
 		m.wait = trialEvery
 	}
 }
 
-// forceAll makes all forced moves of the given lanes in the parents themselves, and
+// forceAll makes all forced moves of the given lanes, of so many in use, in the parents themselves, and
 // returns the lanes in which none clashed.
-func (s *Search) forceAll(lanes slice) slice {
+func (s *Search) forceAll(lanes slice, nodes int) slice {
 	columns := s.frame().columns[branching]
 	room := width * len(columns)
 	s.spare = resized(s.spare, room+slack)
 	moves := s.spare[:s.listMoves(s.spare[:room], s.tallies[tallySingle:], lanes, columns, true)]
 	s.kernels.force(&s.mask, s.parents, s.p.keeps, s.p.needs(), s.p.words, moves)
-	s.bulk.note(lanes.count(), len(moves))
+	s.bulk.note(nodes, lanes.count(), len(moves))
 	s.work += uint64(len(moves) * (10 + s.p.words) / 4)
 	return lanes.and(s.mask)
 }

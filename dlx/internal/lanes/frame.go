@@ -1,7 +1,6 @@
 package lanes
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -36,17 +35,17 @@ const (
 
 func rootFrame(p *Program) frame {
 	m := p.m
-	lengths, order := make([]int, m.Options()), make([]int32, m.Options())
-	var slots []int32
+	lengths, order := make([]int32, m.Options()), make([]int32, m.Options())
+	needs, starts := make([]int32, 0, len(m.Item)), make([]int, 1, m.Options()+1)
 	for option := range order {
-		slots = p.layout.needs(slots[:0], int32(option))
-		order[option], lengths[option] = int32(option), len(slots)
-		if len(slots) > maxUnrolled {
-			lengths[option] = (len(slots) + 3) &^ 3
+		needs = p.layout.needs(needs, int32(option))
+		length := int32(len(needs) - starts[option])
+		if length > maxUnrolled {
+			length = (length + 3) &^ 3
 		}
+		lengths[option], starts = length, append(starts, len(needs))
 	}
-	byLength := func(a, b int32) int { return cmp.Or(lengths[a]-lengths[b], int(a-b)) }
-	slices.SortFunc(order, byLength)
+	sortByKey(order, lengths)
 
 	f := frame{
 		options: append(make([]move, 0, len(order)+1), move(m.Options())<<8),
@@ -55,14 +54,14 @@ func rootFrame(p *Program) frame {
 	}
 	place := make([]uint32, len(order))
 	for _, option := range order {
-		length := lengths[option]
+		length := int(lengths[option])
 		if last := len(f.runs) - 1; last < 0 || f.runs[last].length != length || f.runs[last].count == maxRun {
 			f.runs = append(f.runs, run{length: length})
 		}
 		f.runs[len(f.runs)-1].count++
 		place[option] = uint32(scale * len(f.options))
 		f.options = append(f.options, move(option)<<8)
-		slots = p.layout.needs(slots[:0], option)
+		slots := needs[starts[option]:starts[option+1]]
 		for k := range length {
 			f.needs = append(f.needs, uint16(scale*slots[min(k, len(slots)-1)]))
 		}
@@ -83,6 +82,24 @@ func rootFrame(p *Program) frame {
 	}
 	f.measure(p)
 	return f
+}
+
+// sortByKey sets order to the indexes of keys, by ascending key. It is a counting sort.
+func sortByKey(order, keys []int32) {
+	if len(keys) == 0 {
+		return
+	}
+	next := make([]int32, slices.Max(keys)+2)
+	for _, key := range keys {
+		next[key+1]++
+	}
+	for key := range next[1:] {
+		next[key+1] += next[key]
+	}
+	for index, key := range keys {
+		order[next[key]] = int32(index)
+		next[key]++
+	}
 }
 
 func (f *frame) addColumn(kind, item, open int, options []int32, place []uint32) {

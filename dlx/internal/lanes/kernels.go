@@ -71,13 +71,14 @@ type kernels struct {
 
 	// pick narrows each column's mask, every tallySize-th slice, to the given lanes,
 	// and lists the options that are live there. If exclusive, a lane stays only in
-	// the last column that has it. Picks needs room for every entry, and scratch for every
-	// block, and slack.
+	// the last column that has it. Picks needs room for every entry, and scratch for half
+	// as many, both with slack.
 	pick func(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice, scratch []uint64) int
 
 	// listMoves lists a move for each lane of each pick, or returns -1 if they do not fit.
 	// If once, it takes them out of live, so that none is listed twice. Moves needs slack
-	// beyond its length, queue as much room as moves, and lanes a slice for each pick.
+	// beyond its length, queue as much room as moves, and lanes a slice for each pick. The
+	// picks are used up.
 	listMoves func(moves []move, picks []pick, masks, live []slice, options []move, once bool, queue []uint32, lanes []slice) int
 
 	// push writes each move's child to out and returns how many it kept. If goals is

@@ -1643,15 +1643,15 @@ loop5:
 finished3:
 	MOVQ  entries_base+88(FP), BX
 	MOVQ  live_base+112(FP), DI
-	LEAQ  kept4<>+0(SB), R8
-	XORL  R9, R9
+	MOVQ  DX, R8
+	MOVQ  SI, R9
 	VPXOR X0, X0, X0
-	CMPQ  DX, SI
+	CMPQ  R8, SI
 	JAE   finished6
 
 loop7:
-	MOVL         (DX), R10
-	MOVL         4(DX), R11
+	MOVL         (R8), R10
+	MOVL         4(R8), R11
 	VMOVDQU      (AX)(R11*8), Y1
 	MOVL         12(BX)(R10*4), R11
 	VPAND        (DI)(R11*8), Y1, Y2
@@ -1660,30 +1660,47 @@ loop7:
 	VPACKSSDW    Y2, Y3, Y2
 	MOVL         4(BX)(R10*4), R11
 	VPAND        (DI)(R11*8), Y1, Y3
-	MOVL         (BX)(R10*4), R11
-	VPAND        (DI)(R11*8), Y1, Y1
+	MOVL         (BX)(R10*4), R10
+	VPAND        (DI)(R10*8), Y1, Y1
 	VPACKSSDW    Y3, Y1, Y1
 	VPACKSSDW    Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPOR         X1, X2, X2
-	VPCMPEQD     X0, X2, X2
-	VMOVMSKPS    X2, R11
-	VPMOVZXBD    (R8)(R11*8), X2
-	XORL         $0x0000000f, R11
-	POPCNTL      R11, R11
-	VMOVDQU      (BX)(R10*4), X1
-	VPERMILPS    X2, X1, X1
-	VPMOVZXDQ    X1, Y2
-	VPBROADCASTQ (DX), Y1
-	VPBLENDD     $0xaa, Y1, Y2, Y2
-	VMOVDQU      Y2, (CX)(R9*8)
-	ADDQ         R11, R9
-	ADDQ         $0x00000008, DX
-	CMPQ         DX, SI
+	VPCMPEQD     X0, X2, X1
+	VMOVMSKPS    X1, R10
+	MOVB         R10, (R9)
+	INCQ         R9
+	ADDQ         $0x00000008, R8
+	CMPQ         R8, SI
 	JB           loop7
 
 finished6:
-	MOVQ R9, ret+160(FP)
+	LEAQ kept4<>+0(SB), AX
+	XORL DI, DI
+	MOVQ SI, R9
+	CMPQ DX, SI
+	JAE  finished8
+
+loop9:
+	MOVBLZX      (R9), R8
+	MOVL         (DX), R10
+	VMOVDQU      (BX)(R10*4), X0
+	VPMOVZXBD    (AX)(R8*8), X1
+	XORL         $0x0000000f, R8
+	POPCNTL      R8, R8
+	VPERMILPS    X1, X0, X0
+	VPMOVZXDQ    X0, Y0
+	VPBROADCASTQ (DX), Y1
+	VPBLENDD     $0xaa, Y1, Y0, Y0
+	VMOVDQU      Y0, (CX)(DI*8)
+	ADDQ         R8, DI
+	INCQ         R9
+	ADDQ         $0x00000008, DX
+	CMPQ         DX, SI
+	JB           loop9
+
+finished8:
+	MOVQ DI, ret+160(FP)
 	VZEROUPPER
 	RET
 
@@ -1717,23 +1734,27 @@ TEXT ·listMovesAVX2(SB), $0-184
 	MOVQ    lanes_base+152(FP), SI
 	MOVBQZX once+120(FP), DI
 	MOVQ    SI, R8
+	VPXOR   Y0, Y0, Y0
 	TESTQ   DI, DI
 	JZ      repeated1
 	CMPQ    AX, CX
 	JAE     finished2
 
 loop3:
-	MOVL    (AX), DI
-	VMOVDQU (BX)(DI*8), Y0
-	MOVL    4(AX), R9
-	VPAND   (DX)(R9*8), Y0, Y1
-	VPXOR   Y1, Y0, Y0
-	VMOVDQU Y0, (BX)(DI*8)
-	VMOVDQU Y1, (R8)
-	ADDQ    $0x20, R8
-	ADDQ    $0x00000008, AX
-	CMPQ    AX, CX
-	JB      loop3
+	MOVL      (AX), DI
+	VMOVDQU   (BX)(DI*8), Y1
+	MOVL      4(AX), R9
+	VPAND     (DX)(R9*8), Y1, Y2
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, (BX)(DI*8)
+	VMOVDQU   Y2, (R8)
+	VPCMPEQD  Y0, Y2, Y1
+	VMOVMSKPS Y1, DI
+	MOVL      DI, 4(AX)
+	ADDQ      $0x20, R8
+	ADDQ      $0x00000008, AX
+	CMPQ      AX, CX
+	JB        loop3
 
 finished2:
 repeated1:
@@ -1741,15 +1762,18 @@ repeated1:
 	JAE  finished4
 
 loop5:
-	MOVL    (AX), DI
-	VMOVDQU (BX)(DI*8), Y0
-	MOVL    4(AX), DI
-	VPAND   (DX)(DI*8), Y0, Y0
-	VMOVDQU Y0, (R8)
-	ADDQ    $0x20, R8
-	ADDQ    $0x00000008, AX
-	CMPQ    AX, CX
-	JB      loop5
+	MOVL      (AX), DI
+	VMOVDQU   (BX)(DI*8), Y1
+	MOVL      4(AX), DI
+	VPAND     (DX)(DI*8), Y1, Y1
+	VMOVDQU   Y1, (R8)
+	VPCMPEQD  Y0, Y1, Y1
+	VMOVMSKPS Y1, DI
+	MOVL      DI, 4(AX)
+	ADDQ      $0x20, R8
+	ADDQ      $0x00000008, AX
+	CMPQ      AX, CX
+	JB        loop5
 
 finished4:
 	MOVQ         queue_base+128(FP), AX
@@ -1768,8 +1792,7 @@ finished4:
 
 loop8:
 	VMOVDQU      (SI), Y2
-	VPCMPEQD     Y0, Y2, Y3
-	VMOVMSKPS    Y3, R11
+	MOVL         4(R10), R11
 	VPMOVZXBD    (DI)(R11*8), Y3
 	XORL         $0x000000ff, R11
 	POPCNTL      R11, R11

@@ -118,7 +118,7 @@ var trials = map[string]trial{
 		live, lanes, exclusive := r.live(), r.slice(), r.IntN(2) == 0
 		columns, entries := r.columns(1, len(live))
 		masks, picks := r.slices(tallySize*len(columns)), buffer[pick](r, len(entries)+slack, nil)
-		blocks := buffer[uint64](r, len(entries)/block+slack, nil)
+		blocks := buffer[uint64](r, len(entries)/2+slack, nil)
 		return func() []any {
 			return []any{picks[:k.pick(picks, masks, &lanes, exclusive, columns, entries, live, blocks)], masks, &lanes}
 		}

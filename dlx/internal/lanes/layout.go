@@ -158,7 +158,11 @@ func (l *layout) keeps() []uint64 {
 		keep := node(table[int(option)*words:][:words])
 		for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
 			it := &l.items[m.Item[entry]]
-			keep.unsetRange(int(it.from), int(it.to))
+			if it.to == it.from+1 {
+				keep.unset(int(it.from))
+			} else {
+				keep.unsetRange(int(it.from), int(it.to))
+			}
 			if m.ColorAt(entry) != 0 {
 				keep.set(int(l.entrySlot[entry]))
 			}

@@ -16,7 +16,6 @@ var (
 	knobMinFrame = knob("MINFRAME", 48)
 	knobAlive    = knob("ALIVE", 21)
 	knobSort     = knob("SORT", 600)
-	knobBulk     = knob("BULK", 24)
 	knobPartial  = knob("PARTIAL", 256)
 	knobLevel    = knob("LEVEL", 0)
 	knobMoves    = knob("MOVES", 4096)
@@ -156,7 +155,7 @@ func (s *Search) listChildren(b *batch, room int) (moves []move, ok bool) {
 	}
 	moves = s.moves[:n]
 	if inBulk {
-		moves = s.appendStays(moves, s.forceAll(b.forced))
+		moves = s.appendStays(moves, s.forceAll(b.forced, b.size-b.left))
 	}
 	s.work += uint64(len(moves) * (8 + s.p.words) / 4)
 	// Children that lie in the order of their parents have the most in common with their

@@ -70,6 +70,9 @@ func Compile(m *matrix.Matrix, extras Extras, memory int64) (*Program, error) {
 	return p, nil
 }
 
+// PassWork returns the most work of a pass, apart from its children.
+func (p *Program) PassWork() uint64 { return uint64(p.root.work) }
+
 // Bytes returns about how much memory the program takes.
 func (p *Program) Bytes() int64 {
 	return 2*p.tableBytes() + 16*int64(len(p.m.Item)+p.m.Options())

@@ -53,7 +53,7 @@ func (s *Search) tryOptions(options []int32) (dead slice) {
 		if open = open.and(b.forced); !open.any() || s.p.bounds != nil {
 			break
 		}
-		sound := s.forceAll(open)
+		sound := s.forceAll(open, len(options))
 		dead, open = dead.or(open.andNot(sound)), sound
 	}
 	return dead

@@ -59,7 +59,7 @@ func (r record) write(keeps []uint64, words int) {
 func (r record) read(options []int32, n node) []int32 {
 	for k := range r {
 		g := &r[k]
-		if place := g.get(n) ^ (1<<g.bits - 1); place != 0 {
+		if place := g.get(n) ^ g.mask(); place != 0 {
 			options = append(options, g.options[place-1])
 		}
 	}

@@ -63,7 +63,7 @@ func (p *Program) NewSearch(rule matrix.Rule) *Search {
 		live:    make([]slice, options),
 		tallies: make([]slice, tallySize*(p.m.Primary()+1)),
 		picks:   make([]pick, len(root.entries)+slack),
-		blocks: make([]uint64, len(root.entries)/block+slack),
+		blocks:  make([]uint64, len(root.entries)/2+slack),
 		places:  make([]uint32, options), newPlace: make([]uint32, options),
 	}
 	s.open[p.alwaysOpen()] = allLanes

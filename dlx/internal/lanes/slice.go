@@ -51,9 +51,9 @@ func firstLanes(n int) slice {
 // A node is a set of bits; program.go says what they mean.
 type node []uint64
 
-func (n node) has(bit int) bool { return n[bit/64]>>(bit%64)&1 != 0 }
-func (n node) set(bit int)      { n[bit/64] |= 1 << (bit % 64) }
-func (n node) unset(bit int)    { n[bit/64] &^= 1 << (bit % 64) }
+func (n node) has(bit int) bool { return n[bit>>6]>>(bit&63)&1 != 0 }
+func (n node) set(bit int)      { n[bit>>6] |= 1 << (bit & 63) }
+func (n node) unset(bit int)    { n[bit>>6] &^= 1 << (bit & 63) }
 
 // unsetRange clears the bits from up to to.
 func (n node) unsetRange(from, to int) {
@@ -67,9 +67,11 @@ func (n node) unsetRange(from, to int) {
 // A field is a small number inside one word of a node.
 type field struct{ at, bits int }
 
-func (f field) get(n node) uint64 { return n[f.at/64] >> (f.at % 64) & (1<<f.bits - 1) }
+func (f field) mask() uint64 { return 1<<(f.bits&63) - 1 }
+
+func (f field) get(n node) uint64 { return n[f.at>>6] >> (f.at & 63) & f.mask() }
 
 func (f field) put(n node, value uint64) {
-	mask := uint64(1)<<f.bits - 1
+	mask := f.mask()
 	n[f.at/64] = n[f.at/64]&^(mask<<(f.at%64)) | (value&mask)<<(f.at%64)
 }

@@ -130,14 +130,14 @@ func (s *Search) noteAround(p int32) {
 
 func (s *Search) noteRivals(p int32) {
 	var starved int32
-	for q := s.firstCell(s.optionOf(p)); s.cells[q].item > 0; q++ {
+	for q, end := s.cellsOf(p); q < end; q++ {
 		i := s.cells[q].item
-		if s.cells[q].color == settled || s.cells[q].color == 0 && s.items[i].room > 0 && q != p {
+		if i < 0 || s.labels[q].color == 0 && s.items[i].room > 0 && q != p {
 			continue // it has hidden nothing
 		}
 		for rival := s.cells[i].down; rival != i; rival = s.cells[rival].down {
-			for r := s.firstCell(s.optionOf(rival)); s.cells[r].item > 0; r++ {
-				if other := s.cells[r].item; s.isUrgent(other) {
+			for r := s.cells[rival].right; r != rival; r = s.cells[r].right {
+				if other := s.cells[r].item; other > 0 && s.isUrgent(other) {
 					s.urgent = append(s.urgent, other)
 					if s.items[other].degree <= 0 {
 						starved = other

@@ -8,20 +8,18 @@ package links
 
 import "example.com/exactcover/dlx/internal/matrix"
 
-// A cell is an entry of the matrix, in the circular list of its item's entries.
-//
-// Cell i heads the list of item i, and items count from 1. Then come the options,
-// their cells side by side, with a spacer before and after each. A spacer's item
-// is minus the number of options before it; up leads to the first cell of the
-// option before it, and down to the last cell of the option after it.
+// A cell is an entry of the matrix. It is in two rings: up and down among the entries of its
+// item, and to the right among those of its option. Cell i heads the ring of item i, and
+// items count from 1.
 type cell struct {
-	up, down int32
-	item     int32
-	color    int32 // 0 for none, or settled
+	up, down, right int32
+	// item is negated while the cell is settled: its item has been given the cell's color,
+	// so the cell is in nobody's way.
+	item int32
 }
 
-// settled marks a cell that has the color which its item has been given.
-const settled = -1
+// A label has what the inner loops do not need of a cell.
+type label struct{ left, option, color int32 }
 
 // An item is in the circular list of open primary items, whose head is item 0.
 // A secondary item is a list by itself.
@@ -37,9 +35,10 @@ type item struct {
 
 // lists is a matrix in linked form.
 type lists struct {
-	m     *matrix.Matrix
-	cells []cell
-	items []item
+	m      *matrix.Matrix
+	cells  []cell
+	labels []label
+	items  []item
 
 	// work grows by optionWork for each option hidden; see matrix.Harvest.
 	work, optionWork uint64
@@ -48,7 +47,7 @@ type lists struct {
 // link builds the lists, with the options in ascending order.
 func link(m *matrix.Matrix) lists {
 	items := make([]item, m.Items+1)
-	cells := make([]cell, len(items)+1, len(items)+1+len(m.Item)+m.Options())
+	cells, labels := make([]cell, len(items)+len(m.Item)), make([]label, len(items)+len(m.Item))
 	primary := int32(m.Primary())
 	for i := range int32(len(items)) {
 		cells[i] = cell{up: i, down: i, item: i}
@@ -63,56 +62,50 @@ func link(m *matrix.Matrix) lists {
 		it.degree, it.room, it.slack = 1-b.Lower, b.Upper, b.Upper-b.Lower
 	}
 	for option := range int32(m.Options()) {
-		first := int32(len(cells))
-		for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
-			p, i := int32(len(cells)), m.Item[entry]+1
-			cells = append(cells, cell{up: cells[i].up, down: i, item: i, color: m.ColorAt(entry)})
+		first, last := int32(len(items))+m.Start[option], int32(len(items))+m.Start[option+1]-1
+		for p := first; p <= last; p++ {
+			entry := p - int32(len(items))
+			i := m.Item[entry] + 1
+			cells[p] = cell{up: cells[i].up, down: i, right: p + 1, item: i}
+			labels[p] = label{left: p - 1, option: option, color: m.ColorAt(entry)}
 			cells[cells[i].up].down, cells[i].up = p, p
 			items[i].degree++
 		}
-		cells[first-1].down = int32(len(cells)) - 1
-		cells = append(cells, cell{up: first, item: -option - 1})
+		cells[last].right, labels[first].left = first, last
 	}
-	return lists{m: m, cells: cells, items: items, optionWork: uint64(2 + 3*len(m.Item)/max(m.Options(), 1))}
+	return lists{m: m, cells: cells, labels: labels, items: items, optionWork: uint64(2 + 3*len(m.Item)/max(m.Options(), 1))}
 }
 
 // firstCell returns the first cell of an option.
-func (l *lists) firstCell(option int32) int32 {
-	return int32(len(l.items)) + 1 + l.m.Start[option] + option
+func (l *lists) firstCell(option int32) int32 { return int32(len(l.items)) + l.m.Start[option] }
+
+// cellsOf returns the cells of p's option, which lie side by side.
+func (l *lists) cellsOf(p int32) (first, end int32) {
+	option := l.labels[p].option
+	return l.firstCell(option), l.firstCell(option + 1)
 }
 
-// optionOf returns the option that cell p belongs to.
-func (l *lists) optionOf(p int32) int32 {
-	for l.cells[p].item > 0 {
-		p--
-	}
-	return -l.cells[p].item
-}
-
-// hide takes the other cells of p's option out of their lists.
+// hide takes the other cells of p's option out of their items' rings.
 func hide(cells []cell, items []item, p int32) {
-	for q := p + 1; q != p; q++ {
+	for q := cells[p].right; q != p; {
 		c := cells[q]
-		if c.item <= 0 {
-			q = c.up - 1
-		} else if c.color != settled {
+		if q = c.right; c.item > 0 {
 			cells[c.up].down, cells[c.down].up = c.down, c.up
 			items[c.item].degree--
 		}
 	}
 }
 
-// unhide undoes hide. The cells of one option lie in different lists, so their
-// order does not matter.
+// unhide undoes hide. The cells of one option lie in different rings, so their order
+// does not matter.
 func unhide(cells []cell, items []item, p int32) {
-	for q := p + 1; q != p; q++ {
+	for q := cells[p].right; q != p; {
 		c := cells[q]
-		if c.item <= 0 {
-			q = c.up - 1
-		} else if c.color != settled {
+		if c.item > 0 {
 			cells[c.up].down, cells[c.down].up = q, q
 			items[c.item].degree++
 		}
+		q = c.right
 	}
 }
 
@@ -140,18 +133,18 @@ func (l *lists) uncover(i int32) {
 func (l *lists) paint(i, color int32) {
 	l.work += uint64(l.items[i].degree) * l.optionWork
 	for p := l.cells[i].down; p != i; p = l.cells[p].down {
-		if l.cells[p].color == color {
-			l.cells[p].color = settled
+		if l.labels[p].color == color {
+			l.cells[p].item = -i
 		} else {
 			hide(l.cells, l.items, p)
 		}
 	}
 }
 
-func (l *lists) unpaint(i, color int32) {
+func (l *lists) unpaint(i int32) {
 	for p := l.cells[i].up; p != i; p = l.cells[p].up {
-		if l.cells[p].color == settled {
-			l.cells[p].color = color
+		if l.cells[p].item < 0 {
+			l.cells[p].item = i
 		} else {
 			unhide(l.cells, l.items, p)
 		}
@@ -160,13 +153,14 @@ func (l *lists) unpaint(i, color int32) {
 
 // use counts the cell of a chosen option against its item.
 func (l *lists) use(p int32) {
-	c := l.cells[p]
-	if c.color > 0 {
-		l.paint(c.item, c.color)
-	} else if c.color == 0 {
-		it := &l.items[c.item]
+	switch i := l.cells[p].item; {
+	case i < 0:
+	case l.labels[p].color != 0:
+		l.paint(i, l.labels[p].color)
+	default:
+		it := &l.items[i]
 		if it.room--; it.room == 0 {
-			l.cover(c.item)
+			l.cover(i)
 		} else if it.room >= it.slack {
 			it.degree++ // one cover fewer is needed
 		}
@@ -174,13 +168,14 @@ func (l *lists) use(p int32) {
 }
 
 func (l *lists) unuse(p int32) {
-	c := l.cells[p]
-	if c.color > 0 {
-		l.unpaint(c.item, c.color)
-	} else if c.color == 0 {
-		it := &l.items[c.item]
+	switch i := l.cells[p].item; {
+	case i < 0:
+	case l.labels[p].color != 0:
+		l.unpaint(i)
+	default:
+		it := &l.items[i]
 		if it.room == 0 {
-			l.uncover(c.item)
+			l.uncover(i)
 		} else if it.room >= it.slack {
 			it.degree--
 		}
@@ -190,22 +185,14 @@ func (l *lists) unuse(p int32) {
 
 // useOthers uses the other cells of p's option, which is hidden already.
 func (l *lists) useOthers(p int32) {
-	for q := p + 1; q != p; q++ {
-		if l.cells[q].item <= 0 {
-			q = l.cells[q].up - 1
-		} else {
-			l.use(q)
-		}
+	for q := l.cells[p].right; q != p; q = l.cells[q].right {
+		l.use(q)
 	}
 }
 
 func (l *lists) unuseOthers(p int32) {
-	for q := p - 1; q != p; q-- {
-		if l.cells[q].item <= 0 {
-			q = l.cells[q].down + 1
-		} else {
-			l.unuse(q)
-		}
+	for q := l.labels[p].left; q != p; q = l.labels[q].left {
+		l.unuse(q)
 	}
 }
 
@@ -213,14 +200,14 @@ func (l *lists) unuseOthers(p int32) {
 func (l *lists) remove(p int32) {
 	l.work += l.optionWork
 	hide(l.cells, l.items, p)
-	if c := l.cells[p]; c.color != settled {
+	if c := l.cells[p]; c.item > 0 {
 		l.cells[c.up].down, l.cells[c.down].up = c.down, c.up
 		l.items[c.item].degree--
 	}
 }
 
 func (l *lists) restore(p int32) {
-	if c := l.cells[p]; c.color != settled {
+	if c := l.cells[p]; c.item > 0 {
 		l.cells[c.up].down, l.cells[c.down].up = p, p
 		l.items[c.item].degree++
 	}

@@ -35,7 +35,7 @@ func (s *Search) jobWith(chosen, removed, tried []int32) matrix.Job {
 		sorted = slices.Sorted(slices.Values(chosen))
 	}
 	for _, p := range slices.Concat(removed, tried) {
-		option := s.optionOf(p)
+		option := s.labels[p].option
 		if _, isChosen := slices.BinarySearch(sorted, option); !isChosen {
 			job.RuledOut = append(job.RuledOut, option)
 		}

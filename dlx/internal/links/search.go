@@ -41,7 +41,7 @@ func New(m *matrix.Matrix, rule matrix.Rule) *Search {
 
 // Bytes returns about how much memory a search of m takes.
 func Bytes(m *matrix.Matrix) int64 {
-	return 16*int64(len(m.Item)+m.Options()) + 64*int64(m.Items) + 1024
+	return 28*int64(len(m.Item)) + 80*int64(m.Items) + 1024
 }
 
 // Start drops the job in hand, if any, and begins another.
@@ -123,7 +123,7 @@ func (s *Search) chosenAbove(depth int, options []int32) []int32 {
 	options = append(options, s.job.Chosen...)
 	for _, l := range s.levels[:depth] {
 		if l.at != l.item {
-			options = append(options, s.optionOf(l.at))
+			options = append(options, s.labels[l.at].option)
 		}
 	}
 	return options

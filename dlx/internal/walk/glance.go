@@ -9,7 +9,7 @@ import (
 )
 
 // GlanceWork returns the work of a few dives, within which a tiny tree is done.
-func (t *Tree) GlanceWork() uint64 { return 30_000 + 2*t.diveWork() }
+func (t *Tree) GlanceWork() uint64 { return 10_000 + 3*t.diveWork()/2 }
 
 // NarrowWork returns the work within which links is done with a narrow tree before lanes
 // would get going. It is 0 if that adds little to GlanceWork, or lanes is ready already.
@@ -31,6 +31,20 @@ func (t *Tree) Glance(ctx context.Context, work uint64) (seen *big.Int, done boo
 	search.Start(matrix.Job{})
 	more := t.runLinks(ctx, search, &h, work)
 	return &h.Count, !more
+}
+
+// GlanceOnLanes counts the whole tree on lanes, if that takes so few passes that probing it
+// first would be a waste.
+func (t *Tree) GlanceOnLanes() (count *big.Int, done bool) {
+	const passes, mostWork = 100, 1e6
+	if t.probeWork > 0 || t.Rules[0] != matrix.Fewest || !t.lanesIsCheap() || t.compile() != nil {
+		return nil, false
+	}
+	var h matrix.Harvest
+	t.lanes.Load(wholeTree)
+	done = !t.lanes.Run(&h, min(passes*t.passWork, mostWork))
+	t.Tally.Nodes, t.Tally.Lanes = t.Tally.Nodes+h.Nodes, t.Tally.Lanes || done
+	return &h.Count, done
 }
 
 // runLinks runs a search until it has done the work or listed a solution, or the context

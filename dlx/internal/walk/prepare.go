@@ -2,6 +2,7 @@ package walk
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -16,46 +17,61 @@ type setup struct {
 	primary   int // items of the reduced matrix
 	crew      crew
 	lanes     *lanes.Search // the crew's, or nil if that is on links
+	passWork  uint64        // on lanes
 	pruned    bool
 	size      matrix.Size // of the whole tree, and once scouted, of the jobs
-	probeWork uint64      // of one probe of the whole tree
+	probeWork uint64      // of one probe of the whole tree; 0 until the survey
 }
 
 // survey chooses the engine and takes a first look at the tree. The error is the context's,
 // or says why lanes, which was asked for, cannot take the matrix.
 func (t *Tree) survey(ctx context.Context) error {
-	if t.crew != nil {
+	if t.probeWork > 0 {
 		return ctx.Err()
 	}
-	if t.Engine != Links {
-		if err := t.useLanes(ctx, nil); err != nil && t.Engine == Lanes {
-			return fmt.Errorf("the lanes engine cannot take this problem: %w", err)
-		}
+	if err := t.compile(); err != nil && t.Engine == Lanes {
+		return fmt.Errorf("the lanes engine cannot take this problem: %w", err)
+	} else if err == nil {
+		t.measure(ctx)
 	}
 	// Links branches on items with bounds more often than lanes, and sees sooner that they
 	// fall short. That can outweigh its speed, but its probes tend to flatter it.
 	const long, flattery = 1e8, 16
 	if t.crew == nil || t.Engine == Auto && t.m.Bounded() && t.size.Work > long && flattery*t.workOnLinks(ctx) < t.size.Work {
-		t.use(ctx, setup{primary: t.m.Primary(), crew: crewOf[*links.Search]{t.linksSearch(), t.affordable(t.Memory, links.Bytes(t.m))}})
+		t.setup = setup{primary: t.m.Primary(), crew: crewOf[*links.Search]{t.linksSearch(), t.affordable(t.Memory, links.Bytes(t.m))}}
+		t.measure(ctx)
 	}
 	return ctx.Err()
 }
 
+var errLinks = errors.New("links was asked for")
+
+// compile sets up lanes, unless that was tried before, and returns why that cannot be.
+func (t *Tree) compile() error {
+	if t.Engine == Links {
+		return errLinks
+	}
+	if t.crew == nil && t.refusal == nil {
+		t.refusal = t.useLanes(nil)
+	}
+	return t.refusal
+}
+
 // useLanes reduces the matrix by useless options and forced moves, and compiles the rest.
-func (t *Tree) useLanes(ctx context.Context, useless []int32) error {
+func (t *Tree) useLanes(useless []int32) error {
 	r := reduce(t.m, t.linksSearch(), useless)
 	program, err := lanes.Compile(r.rest.Matrix, lanes.Extras{Record: t.Record}, t.lanesMemory())
 	if err != nil {
 		return err
 	}
 	search, workers := program.NewSearch(matrix.Fewest), t.affordable(t.Memory-program.Bytes(), program.SearchBytes())
-	t.use(ctx, setup{reduction: r, primary: r.rest.Primary(), crew: crewOf[*lanes.Search]{search, workers}, lanes: search})
+	t.setup = setup{reduction: r, primary: r.rest.Primary(), crew: crewOf[*lanes.Search]{search, workers}, lanes: search, passWork: program.PassWork()}
 	return nil
 }
 
-func (t *Tree) use(ctx context.Context, s setup) {
-	t.setup = s
+func (t *Tree) measure(ctx context.Context) {
 	t.size, t.probeWork = t.probe(ctx, t.dice(), wholeTree, 1)
+	t.probeWork++
 }
 
 // prepare gets ready for some jobs, or for any if there are none: it prunes, and chooses
@@ -99,9 +115,10 @@ func (t *Tree) prune(ctx context.Context, work float64) bool {
 	t.pruned = true
 	useless, _ := t.lanes.Prune(uint64(budget), ended(ctx))
 	before := t.setup
-	if len(useless) == 0 || t.useLanes(ctx, t.origins(nil, useless)) != nil {
+	if len(useless) == 0 || t.useLanes(t.origins(nil, useless)) != nil {
 		return false
 	}
+	t.measure(ctx)
 	if t.pruned = true; t.size.Work > astray*max(before.size.Work, work) {
 		t.setup = before
 		return false

@@ -66,8 +66,8 @@ func (t *Tree) Probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, 
 // walking it. Where getting lanes ready would itself take long, it makes do with links.
 // The error is that of Start.
 func (t *Tree) Work(ctx context.Context) (float64, error) {
-	const cheap, lanesGain = 5e6, 16
-	if t.crew == nil && t.Engine == Auto && t.lanesOverhead() > cheap {
+	const lanesGain = 16
+	if t.crew == nil && t.Engine == Auto && !t.lanesIsCheap() {
 		return t.workOnLinks(ctx) / lanesGain, ctx.Err()
 	}
 	err := t.survey(ctx)

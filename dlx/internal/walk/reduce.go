@@ -6,7 +6,7 @@ import (
 )
 
 // A reduction is a smaller matrix with the same solutions, once the forced options are
-// added. The zero reduction changes nothing.
+// added. One with no places changes nothing.
 type reduction struct {
 	rest   matrix.Rest
 	forced []int32
@@ -16,6 +16,9 @@ type reduction struct {
 // reduce rules out options that no solution holds, and makes the moves that are then forced.
 func reduce(m *matrix.Matrix, search *links.Search, useless []int32) reduction {
 	job, ok := search.Forced(matrix.Job{RuledOut: useless})
+	if ok && len(job.Chosen)+len(job.RuledOut) == 0 {
+		return reduction{rest: matrix.Rest{Matrix: m}}
+	}
 	rest := matrix.Rest{Matrix: &matrix.Matrix{Items: 1, Bounds: []matrix.Bounds{matrix.Once}, Start: []int32{0}}} // has no solution
 	if ok {
 		rest, _ = m.Apply(job)

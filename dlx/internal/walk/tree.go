@@ -36,8 +36,8 @@ type Config struct {
 // A Tally adds up the effort of all the trees of one question.
 type Tally struct {
 	Nodes uint64
-	Work uint64 // of walks
-	Lanes bool // lanes did some of the work
+	Work  uint64 // of walks
+	Lanes bool   // lanes did some of the work
 }
 
 // A Tree is the search tree of a matrix that came from Apply. It finds out what it needs
@@ -49,6 +49,7 @@ type Tree struct {
 	links  *links.Search // on m, for small jobs
 
 	setup
+	refusal  error     // why lanes cannot take the matrix
 	scouting *scouting // nil until the tree is prepared
 }
 
@@ -101,6 +102,9 @@ func (t *Tree) lanesMemory() int64 {
 	}
 	return t.Memory
 }
+
+// lanesIsCheap reports whether getting lanes ready takes too little to think about.
+func (t *Tree) lanesIsCheap() bool { return t.lanesOverhead() < 1e6 }
 
 // affordable returns the number of workers that fit into memory, but at least one.
 func (t *Tree) affordable(memory, each int64) int {
