@@ -62,12 +62,13 @@ func (q *query) count(ctx context.Context, m *matrix.Matrix, limit int64) (*big.
 // glance searches a few nodes, which settles a small problem sooner than any
 // shortcut could begin. Unless done, it has seen only some of the solutions.
 func (q *query) glance(ctx context.Context, tree *walk.Tree, limit int64) (seen *big.Int, done bool) {
-	work := tree.GlanceWork()
-	if q.budgets != nil {
+	var work uint64
+	switch {
+	case q.layersOf(tree.Matrix()) != nil && q.layers.method != AutoLayers:
+	case q.budgets != nil:
 		work = q.budgets.glance
-	}
-	if q.layersOf(tree.Matrix()) != nil && q.layers.method != AutoLayers {
-		work = 0
+	case limit > 0 || !tree.IsBushy():
+		work = tree.GlanceWork()
 	}
 	seen, done = tree.Glance(ctx, work)
 	return seen, done || reaches(seen, limit)

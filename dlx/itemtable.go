@@ -1,6 +1,9 @@
 package dlx
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"math/bits"
+)
 
 // An itemTable holds a builder's items and finds them by name. A reader looks up a name for
 // each entry of its file, and in a large table each step of a lookup misses the cache. So a
@@ -22,23 +25,32 @@ const (
 	shortName = 8 // bytes
 )
 
-var nameSeed = maphash.MakeSeed()
+// The hashes differ from run to run, so that no file can be made to collide.
+var (
+	nameSeed = maphash.MakeSeed()
+	scatter  = maphash.String(nameSeed, "scatter") | 1
+)
 
-func keyOf(name string) (key uint64) {
-	if len(name) > shortName {
+// keyOf returns a key that differs for short names of one length.
+func keyOf(name string) uint64 {
+	four := func(s string) uint64 { return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 }
+	switch n := len(name); {
+	case n > shortName:
 		return maphash.String(nameSeed, name)
+	case n >= 4:
+		return four(name[:4]) | four(name[n-4:])<<32
+	case n > 0:
+		return uint64(name[0]) | uint64(name[n/2])<<8 | uint64(name[n-1])<<16
 	}
-	for k := range len(name) {
-		key = key<<8 | uint64(name[k])
-	}
-	return key
+	return 0
 }
 
 func (t *itemTable) home(key uint64) int {
-	return int(maphash.Comparable(nameSeed, key)) & (len(t.slots) - 1)
+	high, low := bits.Mul64(key, scatter)
+	return int((high^low)*scatter>>32) & (len(t.slots) - 1)
 }
 
-func (t *itemTable) at(index int32) *itemInfo { return &t.chunks[index/chunkSize][index%chunkSize] }
+func (t *itemTable) at(index int32) *itemInfo { return &t.chunks[uint32(index)/chunkSize][uint32(index)%chunkSize] }
 
 // has reports whether an item comes from this table.
 func (t *itemTable) has(item Item) bool {

@@ -73,7 +73,8 @@ type dlxReader struct {
 	wordReader
 	builder      dlx.Builder
 	option       []dlx.Item
-	sawWideBlank bool // in the line of items
+	words        []string // of the option, not yet looked up
+	sawWideBlank bool     // in the line of items
 }
 
 func newDLXReader(decoded io.Reader) *dlxReader {
@@ -150,7 +151,7 @@ func (r *dlxReader) declare(word string, secondary bool) error {
 }
 
 func (r *dlxReader) readOption(word string) error {
-	r.option = r.option[:0]
+	r.option, r.words = r.option[:0], r.words[:0]
 	var cost int64
 	hasCost := false
 	for ; word != ""; word = r.word() {
@@ -158,12 +159,15 @@ func (r *dlxReader) readOption(word string) error {
 		if word[0] == '|' {
 			cost, err = addCost(cost, word[1:])
 			hasCost = true
-		} else {
-			err = r.readEntry(word)
+		} else if r.words = append(r.words, word); len(r.words) == wordsAtOnce {
+			err = r.readEntries()
 		}
 		if err != nil {
 			return err
 		}
+	}
+	if err := r.readEntries(); err != nil {
+		return err
 	}
 	if hasCost {
 		r.builder.AddWithCost("", cost, r.option...)
@@ -173,23 +177,44 @@ func (r *dlxReader) readOption(word string) error {
 	return r.builder.Err()
 }
 
-func (r *dlxReader) readEntry(word string) error {
+// wordsAtOnce is how many entries are looked up together. With many items each lookup waits
+// for memory, and in a loop of their own they wait at the same time.
+const wordsAtOnce = 32
+
+func (r *dlxReader) readEntries() error {
+	first := len(r.option)
+	for _, word := range r.words {
+		item, _ := r.builder.Lookup(word)
+		r.option = append(r.option, item)
+	}
+	for k, word := range r.words {
+		if item := &r.option[first+k]; *item == (dlx.Item{}) {
+			var err error
+			if *item, err = r.coloredItem(word); err != nil {
+				return err
+			}
+		}
+	}
+	if r.words = r.words[:0]; len(r.option) > dlx.MaxItems {
+		// The option repeats an item, and the builder can tell which.
+		r.builder.Add("", r.option...)
+	}
+	return r.builder.Err()
+}
+
+// coloredItem reads a word that is not the bare name of an item.
+func (r *dlxReader) coloredItem(word string) (dlx.Item, error) {
 	name, color, colored := strings.Cut(word, ":")
 	item, found := r.builder.Lookup(name)
 	switch {
 	case !found && strings.Contains(name, "|"):
-		return fmt.Errorf("item %s is unknown; a cost needs a blank before its bar, and bounds belong in the line of items", quote(word))
+		return item, fmt.Errorf("item %s is unknown; a cost needs a blank before its bar, and bounds belong in the line of items", quote(word))
 	case !found:
-		return fmt.Errorf("item %s is not in the line of items, the first line that is not a comment", quote(name))
+		return item, fmt.Errorf("item %s is not in the line of items, the first line that is not a comment", quote(name))
 	case colored && color == "":
-		return fmt.Errorf("item %s has a colon but no color", quote(name))
-	case len(r.option) > dlx.MaxItems:
-		// The option repeats an item, and the builder can tell which.
-		r.builder.Add("", r.option...)
-		return r.builder.Err()
+		return item, fmt.Errorf("item %s has a colon but no color", quote(name))
 	}
-	r.option = append(r.option, item.Color(color))
-	return nil
+	return item.Color(color), nil
 }
 
 func addCost(cost int64, digits string) (int64, error) {

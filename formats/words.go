@@ -16,6 +16,17 @@ type wordReader struct {
 
 // word returns the line's next word, or "" at its end.
 func (r *wordReader) word() string {
+	// The usual case: one blank and a word of plain characters, well inside the window.
+	if s := r.rest; len(s) > 2*longestToken && s[0] == ' ' {
+		end := 1
+		for end < longestToken && s[end]-'!' < utf8.RuneSelf-'!' {
+			end++
+		}
+		if end > 1 && (s[end] == ' ' || s[end] == '\n') {
+			r.rest = s[end:]
+			return s[1:end]
+		}
+	}
 	r.skipBlanks()
 	return r.take(r.wordSize(r.rest))
 }

@@ -64,7 +64,9 @@ func (j *job) pose(puzzle *catalog.Puzzle) (*question, error) {
 	if err := errors.Join(forceErr, forbidErr); err != nil {
 		return nil, err
 	}
-	if len(puzzle.Mistakes) > 0 && puzzle.Problem.NumOptions() > 0 {
+	// What a checkpoint or a shard holds must not depend on --plain.
+	mayShorten := !j.Plain || j.Checkpoint != "" || j.Shard.Of > 0
+	if mayShorten && len(puzzle.Mistakes) > 0 && puzzle.Problem.NumOptions() > 0 {
 		// A mistake proves that there is no solution. Clues that clash tell the library
 		// so, and spare it a search that could be very long.
 		forced, forbidden = append(forced, 0), append(forbidden, 0)

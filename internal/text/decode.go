@@ -5,6 +5,7 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -131,8 +132,17 @@ func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, 
 
 // plainPrefix returns the bytes at the start of s that need no change.
 func plainPrefix(s []byte) []byte {
-	for i, c := range s {
-		if c >= utf8.RuneSelf || c == '\r' {
+	const highBits = 0x8080808080808080
+	s = s[:min(len(s), 256)] // text with many other bytes must not be scanned again and again
+	if end := bytes.IndexByte(s, '\r'); end >= 0 {
+		s = s[:end]
+	}
+	i := 0
+	for i+8 <= len(s) && binary.LittleEndian.Uint64(s[i:])&highBits == 0 {
+		i += 8
+	}
+	for ; i < len(s); i++ {
+		if s[i] >= utf8.RuneSelf {
 			return s[:i]
 		}
 	}

@@ -32,7 +32,7 @@ func (m *bulkMeter) note(nodes, forced, moves int) {
 // returns the lanes in which none clashed.
 func (s *Search) forceAll(lanes slice, nodes int) slice {
 	columns := s.frame().columns[branching]
-	room := width * len(columns)
+	room := lanes.count() * len(columns)
 	s.spare = resized(s.spare, room+slack)
 	moves := s.spare[:s.listMoves(s.spare[:room], s.tallies[tallySingle:], lanes, columns, true)]
 	s.kernels.force(&s.mask, s.parents, s.p.keeps, s.p.needs(), s.p.words, moves)

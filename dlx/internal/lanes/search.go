@@ -68,7 +68,7 @@ func (p *Program) NewSearch(rule matrix.Rule) *Search {
 	}
 	s.open[p.alwaysOpen()] = allLanes
 	if rule != matrix.Fewest {
-		s.SetRule(rule, matrix.EvenWeights(p.m.Primary()))
+		s.SetRule(rule, matrix.EvenWeights(rule, p.m.Primary()))
 	}
 	return s
 }

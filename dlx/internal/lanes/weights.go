@@ -1,7 +1,6 @@
 package lanes
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -28,7 +27,7 @@ const (
 	firstShift = maxCounterBits
 )
 
-// SetRule sets the rule. The weights, which it copies, matter only to the weighted one.
+// SetRule sets the rule. It copies the weights, which only the weighted rule needs.
 func (s *Search) SetRule(rule matrix.Rule, start matrix.Weights) {
 	w, items := &s.weights, s.p.m.Primary()
 	*w = weights{rule: rule, shift: resized(w.shift, items), rank: resized(w.rank, items), version: w.version + 1}
@@ -38,7 +37,7 @@ func (s *Search) SetRule(rule matrix.Rule, start matrix.Weights) {
 			w.shift[item] = uint16(min(item*firstShift, math.MaxUint16))
 		}
 	}
-	if rule == matrix.Weighted {
+	if start.Failures != nil {
 		w.Weights = matrix.Weights{Failures: slices.Clone(start.Failures), Power: start.Power}
 		w.update()
 	}
@@ -85,11 +84,7 @@ func (s *Search) addFailures(failures []float64, each float64) {
 func (w *weights) update() {
 	w.nextUpdate = w.passes + min(16+w.passes/4, 1024)
 	w.version++
-	order := make([]int32, len(w.Failures))
-	for item, rank := range w.rank {
-		order[rank] = int32(item)
-	}
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(w.Failures[b], w.Failures[a]) })
+	order := w.HeaviestFirst(len(w.rank))
 	for rank, item := range order {
 		w.rank[item] = int32(rank)
 		w.shift[item] = uint16(min(maxShift, math.Round(w.Power*math.Log2(w.Failures[order[0]]/w.Failures[item]))))

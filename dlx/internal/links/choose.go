@@ -26,11 +26,18 @@ const (
 	lookAtMax = 4096 // items in one node
 )
 
-// SetRule sets the rule. The weights, which it copies, matter only to the weighted one.
+// SetRule sets the rule. It copies the weights, which only the weighted rule needs.
 func (s *Search) SetRule(rule matrix.Rule, start matrix.Weights) {
+	reorder := !s.busy && (start.Failures != nil || s.weights.Failures != nil)
 	s.chooser = chooser{rule: rule, large: s.m.Primary() >= largeFrom, learning: rule == matrix.Weighted}
+	s.weights = matrix.Weights{Failures: slices.Clone(start.Failures), Power: start.Power}
+	if reorder { // ties go to the item that comes first in the ring
+		last := int32(0)
+		for _, item := range append(start.HeaviestFirst(s.m.Primary()), -1) {
+			s.items[last].next, s.items[item+1].prev, last = item+1, last, item+1
+		}
+	}
 	if s.learning {
-		s.weights = matrix.Weights{Failures: slices.Clone(start.Failures), Power: start.Power}
 		s.weight = make([]float32, s.m.Primary()+1)
 		for item, failures := range start.Failures {
 			s.weight[item+1] = float32(math.Pow(failures, start.Power))

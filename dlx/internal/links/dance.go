@@ -88,10 +88,13 @@ func (l *lists) cellsOf(p int32) (first, end int32) {
 // hide takes the other cells of p's option out of their items' rings.
 func hide(cells []cell, items []item, p int32) {
 	for q := cells[p].right; q != p; {
-		c := cells[q]
-		if q = c.right; c.item > 0 {
-			cells[c.up].down, cells[c.down].up = c.down, c.up
-			items[c.item].degree--
+		c := &cells[uint32(q)]
+		q = c.right
+		if i := c.item; i > 0 {
+			up, down := c.up, c.down
+			cells[uint32(up)].down = down
+			cells[uint32(down)].up = up
+			items[uint32(i)].degree--
 		}
 	}
 }
@@ -100,10 +103,12 @@ func hide(cells []cell, items []item, p int32) {
 // does not matter.
 func unhide(cells []cell, items []item, p int32) {
 	for q := cells[p].right; q != p; {
-		c := cells[q]
-		if c.item > 0 {
-			cells[c.up].down, cells[c.down].up = q, q
-			items[c.item].degree++
+		c := &cells[uint32(q)]
+		if i := c.item; i > 0 {
+			up, down := c.up, c.down
+			cells[uint32(up)].down = q
+			cells[uint32(down)].up = q
+			items[uint32(i)].degree++
 		}
 		q = c.right
 	}

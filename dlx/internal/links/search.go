@@ -31,11 +31,7 @@ type level struct {
 // New returns a search of m, which came from Apply. It has no job yet.
 func New(m *matrix.Matrix, rule matrix.Rule) *Search {
 	s := &Search{lists: link(m)}
-	var even matrix.Weights
-	if rule == matrix.Weighted {
-		even = matrix.EvenWeights(m.Primary())
-	}
-	s.SetRule(rule, even)
+	s.SetRule(rule, matrix.EvenWeights(rule, m.Primary()))
 	return s
 }
 

@@ -83,7 +83,7 @@ func (s *State) restrict(options []int32) Rest {
 		}
 	}
 
-	out := &Matrix{Start: make([]int32, 1, len(options)+1), Item: make([]int32, 0, entries)}
+	out := new(Matrix)
 	rest := Rest{Matrix: out, Origin: options, ItemOrigin: make([]int32, 0, m.Items)}
 	renamed := firstColor // its old contents have served
 	for item := range int32(m.Items) {
@@ -102,6 +102,11 @@ func (s *State) restrict(options []int32) Rest {
 	}
 	out.Items = len(rest.ItemOrigin)
 
+	if len(options) == m.Options() && out.Items == m.Items { // nothing is dropped, so the arrays can be shared
+		out.Start, out.Item, out.Color, out.Cost = m.Start, m.Item, m.Color, m.Cost
+		return rest
+	}
+	out.Start, out.Item = make([]int32, 1, len(options)+1), make([]int32, 0, entries)
 	for _, option := range options {
 		for entry := m.Start[option]; entry < m.Start[option+1]; entry++ {
 			item := renamed[m.Item[entry]]

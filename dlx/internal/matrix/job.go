@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 )
@@ -36,7 +37,8 @@ const (
 )
 
 // Weights are what the weighted rule starts from. It takes the item for which the number
-// of options, divided by Failures to the given power, is least.
+// of options, divided by Failures to the given power, is least. Given to Fewest, they only
+// break ties.
 type Weights struct {
 	// Failures has a positive number for each primary item: how often it is expected to
 	// run out of options. A search adds the failures that it meets.
@@ -44,5 +46,22 @@ type Weights struct {
 	Power    float64
 }
 
-// EvenWeights returns the weights of a search that knows nothing yet.
-func EvenWeights(primary int) Weights { return Weights{slices.Repeat([]float64{1}, primary), 1} }
+// EvenWeights returns the weights with which a search starts that knows nothing yet.
+func EvenWeights(rule Rule, primary int) Weights {
+	if rule != Weighted {
+		return Weights{}
+	}
+	return Weights{slices.Repeat([]float64{1}, primary), 1}
+}
+
+// HeaviestFirst returns the items in the order of their weights.
+func (w Weights) HeaviestFirst(primary int) []int32 {
+	order := make([]int32, primary)
+	for item := range order {
+		order[item] = int32(item)
+	}
+	if w.Failures != nil {
+		slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(w.Failures[b], w.Failures[a]), int(a-b)) })
+	}
+	return order
+}

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"context"
+	"math"
 	"math/big"
 
 	"example.com/exactcover/dlx/internal/links"
@@ -10,6 +11,21 @@ import (
 
 // GlanceWork returns the work of a few dives, within which a tiny tree is done.
 func (t *Tree) GlanceWork() uint64 { return 10_000 + 3*t.diveWork()/2 }
+
+// IsBushy reports whether the tree is sure to be too wide for a glance on links to finish.
+func (t *Tree) IsBushy() bool {
+	const manyOptions, manyBranches = 500, 8
+	return t.m.Options() > manyOptions && t.rootBranches() >= manyBranches
+}
+
+// rootBranches returns the fewest branches that an item has at the root.
+func (t *Tree) rootBranches() int {
+	least := math.MaxInt
+	for item, b := range t.m.Bounds {
+		least = min(least, len(t.m.Column(int32(item)))+1-int(b.Lower))
+	}
+	return least
+}
 
 // NarrowWork returns the work within which links is done with a narrow tree before lanes
 // would get going. It is 0 if that adds little to GlanceWork, or lanes is ready already.

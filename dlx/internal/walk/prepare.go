@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"example.com/exactcover/dlx/internal/lanes"
 	"example.com/exactcover/dlx/internal/links"
@@ -59,7 +58,7 @@ func (t *Tree) compile() error {
 
 // useLanes reduces the matrix by useless options and forced moves, and compiles the rest.
 func (t *Tree) useLanes(useless []int32) error {
-	r := reduce(t.m, t.linksSearch(), useless)
+	r := t.reduce(useless)
 	program, err := lanes.Compile(r.rest.Matrix, lanes.Extras{Record: t.Record}, t.lanesMemory())
 	if err != nil {
 		return err
@@ -101,7 +100,7 @@ func (t *Tree) scout(ctx context.Context, todo []matrix.Job, atLeast float64) {
 	t.scouting.use(t.scouting.leader)
 }
 
-func (t *Tree) hasChoice() bool { return slices.Contains(t.Rules, matrix.Weighted) }
+func (t *Tree) hasChoice() bool { return t.Rules[0] != matrix.First }
 
 // prune rules out options that no solution holds, if that takes only a few percent of the
 // given work, and reports whether the setup has changed. Mostly pruning shrinks the tree. But

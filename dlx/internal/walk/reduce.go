@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"example.com/exactcover/dlx/internal/links"
 	"example.com/exactcover/dlx/internal/matrix"
 )
 
@@ -14,11 +13,12 @@ type reduction struct {
 }
 
 // reduce rules out options that no solution holds, and makes the moves that are then forced.
-func reduce(m *matrix.Matrix, search *links.Search, useless []int32) reduction {
-	job, ok := search.Forced(matrix.Job{RuledOut: useless})
-	if ok && len(job.Chosen)+len(job.RuledOut) == 0 {
+func (t *Tree) reduce(useless []int32) reduction {
+	m := t.m
+	if len(useless) == 0 && t.rootBranches() > 1 {
 		return reduction{rest: matrix.Rest{Matrix: m}}
 	}
+	job, ok := t.linksSearch().Forced(matrix.Job{RuledOut: useless})
 	rest := matrix.Rest{Matrix: &matrix.Matrix{Items: 1, Bounds: []matrix.Bounds{matrix.Once}, Start: []int32{0}}} // has no solution
 	if ok {
 		rest, _ = m.Apply(job)

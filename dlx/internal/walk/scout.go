@@ -47,14 +47,14 @@ func (c *candidate) mean() (size matrix.Size) {
 // candidates may only have been lucky.
 func (c *candidate) feared() float64 {
 	const noise = 0.25
-	if c.rule != matrix.Weighted {
+	if c.rule != matrix.Weighted && c.weights.Failures == nil {
 		return c.mean().Work
 	}
 	return c.mean().Work * (1 + noise/math.Sqrt(c.probes))
 }
 
-// powers are the strengths with which weights are tried, in turn. The last one only breaks ties.
-var powers = [...]float64{1, 0.5, 2, 0.1}
+// powers are the strengths with which weights are tried, in turn. At 0 they only break ties.
+var powers = [...]float64{1, 0.5, 0, 2}
 
 // A scouting looks for the way of branching that promises the least work.
 //
@@ -73,7 +73,7 @@ type scouting struct {
 
 func newScouting(t *Tree, todo []matrix.Job) *scouting {
 	const groups = 6
-	first := &candidate{rule: t.Rules[0], weights: matrix.EvenWeights(t.primary)}
+	first := &candidate{rule: t.Rules[0], weights: matrix.EvenWeights(t.Rules[0], t.primary)}
 	return &scouting{
 		t: t, jobs: newSample(t.dice(), todo, t.crew.capacity(), groups), profile: make(profile, t.primary),
 		candidates: []*candidate{first}, leader: first, inUse: first,
@@ -109,9 +109,15 @@ func (s *scouting) next() *candidate {
 	if s.leader.probes <= math.Log2(float64(n)) {
 		return s.leader
 	}
-	next := &candidate{rule: matrix.Weighted, weights: s.profile.weights(s.leader.mean(), powers[(n-1)%len(powers)])}
-	if n > 2*len(powers) && n%3 != 0 && s.leader.rule == matrix.Weighted {
+	next := &candidate{rule: matrix.Fewest, weights: s.profile.weights(s.leader.mean(), 0)}
+	if slices.Contains(s.t.Rules, matrix.Weighted) {
+		next.weights.Power = powers[(n-1)%len(powers)]
+	}
+	if n > 2*len(powers) && n%3 != 0 && s.leader.weights.Failures != nil {
 		next.weights = varied(s.leader.weights, next.weights, s.t.dice())
+	}
+	if next.weights.Power > 0 {
+		next.rule = matrix.Weighted
 	}
 	s.candidates = append(s.candidates, next)
 	return next
