@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/big"
 	"math/rand/v2"
-	"os"
 
 	"example.com/exactcover/dlx/internal/matrix"
 	"example.com/exactcover/dlx/internal/memo"
@@ -20,16 +19,19 @@ type budgets struct {
 }
 
 // budgetsFor shares out a few percent of the work that a search is expected to take, so
-// that shortcuts that fail cost little. Only a memo whose states merge may spend more.
+// that shortcuts that fail cost little. Only one that shows signs of success may spend more.
 func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets {
 	if q.budgets != nil {
 		return *q.budgets
 	}
-	share := func(part, most float64) int64 { return int64(5e5 + min(work*part, most)) }
+	share := func(least, part, most float64) int64 { return int64(least + min(work*part, most)) }
 	entries := float64(len(m.Item))
 	b := budgets{
-		memo:     memo.Budget{Work: share(0.04, 1<<40), Trial: share(0.004, 2e6+400*entries+min(work/1e4, 1e8)), Memory: q.memory},
-		symmetry: symmetry.Budget{Work: share(0.03, 2e7+1000*entries), Memory: q.memory, Jobs: 500},
+		memo: memo.Budget{Work: share(2e5, 0.04, 1<<40), Trial: share(2e5, 0.004, 2e6+400*entries+min(work/1e4, 1e8)), Memory: q.memory},
+		symmetry: symmetry.Budget{
+			Work: share(min(work/2, 3e6), 0.03, 2e7+1000*entries), Search: share(0, 1, 1e10),
+			Memory: q.memory, Jobs: 500,
+		},
 	}
 	if limit > 0 && limit < b.memo.Work>>6 {
 		b.memo.Work = min(b.memo.Work, 2*b.memo.Trial+limit<<6) // the search may be over soon
@@ -62,11 +64,7 @@ func (q *query) tryMemo(ctx context.Context, t *task, work float64) error {
 			rest, _ := m.Apply(job)
 			m = rest.Matrix
 		}
-		res := memo.Count(ctx, m, q.budgetsFor(m, t.limit, work).memo)
-		n := res.Count
-		if os.Getenv("DEBUG") != "" {
-			print("est ", int64(min(work, 1e18)/1e6), " memo ", res.Work/1e6, n != nil, " ")
-		}
+		n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, work).memo).Count
 		if n == nil {
 			return ctx.Err()
 		}
@@ -105,18 +103,15 @@ func (q *query) trySymmetry(ctx context.Context, t *task, work float64) {
 	var estimate symmetry.Estimator
 	if t.split != nil {
 		budget.Spared = t.split.BackItems()
-	} else if q.budgets == nil && os.Getenv("NOEST") == "" {
+	} else if q.budgets == nil {
 		random := rand.New(rand.NewPCG(0, 1))
 		estimate = func(jobs []matrix.Job) float64 {
-			size, _ := t.tree.Probe(ctx, random, jobs, min(work/2000, 2e7))
+			size, _ := t.tree.Probe(ctx, random, jobs, min(work/1000, 2e7))
 			return size.Nodes
 		}
 	}
 	if jobs := symmetry.Jobs(ctx, m, budget, estimate); jobs != nil && ctx.Err() == nil {
 		q.used("symmetry")
 		t.Jobs = jobs
-		if os.Getenv("DEBUG") != "" {
-			print("jobs ", len(jobs), " ")
-		}
 	}
 }

@@ -50,7 +50,9 @@ func (t *itemTable) home(key uint64) int {
 	return int((high^low)*scatter>>32) & (len(t.slots) - 1)
 }
 
-func (t *itemTable) at(index int32) *itemInfo { return &t.chunks[uint32(index)/chunkSize][uint32(index)%chunkSize] }
+func (t *itemTable) at(index int32) *itemInfo {
+	return &t.chunks[uint32(index)/chunkSize][uint32(index)%chunkSize]
+}
 
 // has reports whether an item comes from this table.
 func (t *itemTable) has(item Item) bool {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -32,7 +31,7 @@ func (j *job) askEach(ctx context.Context, answer answerer) error {
 	}
 	// Each line builds a problem and drops it, so the live heap is tiny, and by
 	// default the collector would run every few lines.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	collectSoon.Stop()
 
 	working, cancel := context.WithCancel(ctx)
 	defer cancel()

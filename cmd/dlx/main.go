@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -24,6 +25,7 @@ const (
 )
 
 func main() {
+	deferCollection()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	console := newConsole(os.Stdout, os.Stderr, cancel)
 	stopOnSignal(console, cancel)
@@ -31,6 +33,17 @@ func main() {
 	root := newRoot(console)
 	root.SetArgs(os.Args[1:])
 	os.Exit(finish(console, root.ExecuteContext(ctx)))
+}
+
+// collectSoon ends what deferCollection begins.
+var collectSoon runtime.Cleanup
+
+// deferCollection lets the heap grow to 16 MB before the first garbage collection, so that a
+// short run needs none.
+func deferCollection() {
+	if os.Getenv("GOGC") == "" {
+		collectSoon = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, debug.SetGCPercent(400))
+	}
 }
 
 // finish flushes the results, reports how the command ended, and returns its status.

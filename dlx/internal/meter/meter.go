@@ -48,6 +48,13 @@ func (m *Meter) check() {
 	}
 }
 
+// Grant raises the limit, unless the meter has refused already.
+func (m *Meter) Grant(units int64) {
+	if m.spent <= m.limit {
+		m.limit += units
+	}
+}
+
 // Stopped reports whether the work must end.
 func (m *Meter) Stopped() bool { return !m.Spend(0) }
 

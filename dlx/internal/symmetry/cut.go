@@ -49,10 +49,12 @@ func cuts(m *matrix.Matrix, work *meter.Meter, budget Budget) []cut {
 	budget.Memory /= 4 // for each of two groups, a cut in the making, and those that are kept
 
 	c := &cutter{partition: newPartition(newGraph(m, budget.Spared), work), budget: budget}
+	c.search = budget.Search
 	g := c.find()
 	if len(g.generators) == 0 {
 		return nil
 	}
+	c.search = 0
 	c.uses, c.color, c.marks = make([]int32, m.Items), make([]int32, m.Items), make([]int32, m.Options())
 	return c.bestCuts(g)
 }
@@ -133,6 +135,9 @@ func (c *cutter) find() *group {
 	all := c.work
 	c.work = all.Part(all.Left() / 4 * 3)
 	g := c.symmetries(c.budget.Memory)
+	if len(g.generators) > 0 {
+		all.Grant(c.search / (bonusShare - 2))
+	}
 	all.Absorb(c.work)
 	c.work = all
 	return g

@@ -13,6 +13,9 @@ type group struct {
 
 const hugeOrder = 1 << 30
 
+// bonusShare divides Budget.Search, to give the work that a first symmetry earns.
+const bonusShare = 8
+
 // orbits is a union-find forest whose roots are the lowest vertices of their trees.
 type orbits []int32
 
@@ -65,6 +68,9 @@ func (p *partition) symmetries(memory int64) *group {
 	f.leaf, f.image = slices.Clone(p.order), make([]int32, p.vertices())
 	for depth := len(f.path) - 1; depth >= 0 && p.work.Left() >= 0; depth-- {
 		f.widen(g, depth, int(memory/4/int64(p.vertices())))
+		if p.search > 0 && p.work.Spent() > p.search/min(g.order, mostPromised) {
+			break
+		}
 	}
 	return g
 }
@@ -84,6 +90,9 @@ func (f *finder) widen(g *group, depth, mostGenerators int) {
 		}
 		if f.match(depth, v) {
 			g.add(slices.Clone(f.image))
+			if len(g.generators) == 1 {
+				f.work.Grant(f.search / bonusShare)
+			}
 		} else {
 			tried = append(tried, v)
 		}

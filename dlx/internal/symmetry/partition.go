@@ -14,6 +14,7 @@ import (
 type partition struct {
 	*graph
 	work         *meter.Meter
+	search       int64   // see Budget
 	order, place []int32 // inverse to each other
 	cellOf       []int32 // by vertex
 	end          []int32 // by cell

@@ -13,7 +13,11 @@ import (
 
 // A Budget bounds the making of jobs. When it ends, fewer symmetries are used.
 type Budget struct {
-	Work   int64 // in the units of package meter
+	Work int64 // in the units of package meter
+	// Search is the work that a plain search is expected to take, or 0 if that is not known.
+	// Once a first symmetry is found, a share of it is added to Work. But the making of jobs
+	// stops when it has taken about as long as they would.
+	Search int64
 	Memory int64 // in bytes
 	Jobs   int   // the most that are returned
 	// Spared is a number of primary items, the last ones, that are never cut at, nor mapped
@@ -41,17 +45,20 @@ func Jobs(ctx context.Context, m *matrix.Matrix, budget Budget, estimate Estimat
 	if len(rivals) == 0 {
 		return nil
 	}
+	search := budget.Search
+	budget.Search = 0 // for the cuts within cuts
 	if estimate == nil {
-		return grow(m, rivals[0], work, budget).jobs(true)
+		return grow(m, rivals[0], work, budget, search).jobs(true)
 	}
+	const clearly = 0.8 // estimates are noisy, and the lists come in the order of their promise
 	var best []matrix.Job
 	least := estimate([]matrix.Job{{}})
 	for _, first := range rivals {
-		t := grow(m, first, work, budget)
+		t := grow(m, first, work, budget, search)
 		lists := [][]matrix.Job{t.jobs(true), t.jobs(false)}
 		for _, jobs := range slices.CompactFunc(lists, func(a, b []matrix.Job) bool { return len(a) == len(b) }) {
 			if nodes := estimate(jobs); nodes < least {
-				best, least = jobs, nodes
+				best, least = jobs, clearly*nodes
 			}
 		}
 	}
@@ -81,7 +88,7 @@ type fork struct {
 }
 
 // grow makes a first cut, and then cuts the largest open leaf as long as that matters.
-func grow(m *matrix.Matrix, first cut, work *meter.Meter, budget Budget) *tree {
+func grow(m *matrix.Matrix, first cut, work *meter.Meter, budget Budget, search int64) *tree {
 	const negligible = 512 // times less than all leaves together
 	t := &tree{m: m, memory: budget.Memory, leaves: []leaf{{Job: matrix.Job{Weight: big.NewInt(1)}, share: whole}}}
 	t.replace(0, first, m, func(option int32) int32 { return option })
@@ -94,6 +101,9 @@ func grow(m *matrix.Matrix, first cut, work *meter.Meter, budget Budget) *tree {
 			}
 		}
 		if largest < 0 || t.leaves[largest].share < total/negligible || !work.Spend(8*len(m.Item)+4*len(t.leaves)) {
+			return t
+		}
+		if search > 0 && float64(work.Spent()) > float64(search)*float64(total)/float64(whole)/4 {
 			return t
 		}
 		t.leaves[largest].open = false
