@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/big"
-	"os"
 	"runtime"
 
 	"example.com/exactcover/dlx/internal/matrix"
@@ -76,11 +75,6 @@ func (q *query) search(ctx context.Context, t *task) error {
 		if more = more && !reaches(t.Count, t.limit); more {
 			q.report(t.Count, func() float64 { return c.Done(ctx) })
 			err = cmp.Or(t.pause(c.Rest), ctx.Err())
-		}
-	}
-	if os.Getenv("DEBUG") != "" {
-		if w, ok := c.(*walk.Walk); ok {
-			print(w.Work()/1e6, " ")
 		}
 	}
 	if t.Jobs = nil; err != nil && t.saver != nil {

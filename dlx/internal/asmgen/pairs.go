@@ -15,27 +15,38 @@ func countHits() {
 	DATA(0, U64(0x0302020102010100))
 	DATA(8, U64(0x0403030203020201))
 
-	kernel("countHits", "func(block [][12]uint64, cells []uint32, length int) int")
-	block, size, pattern := base("block"), param("length"), GP64()
-	cell, end := span("cells", 2)
-	MOVQ(U64(0x0f0f0f0f0f0f0f0f), pattern)
-	nibble, bitsIn, nothing, total := broadcast(pattern), YMM(), zeroVector(), zeroVector()
+	kernel("countHits", "func(block [][12]uint64, groups []uint16, shared, own int) int")
+	block, shared, own := base("block"), param("shared"), param("own")
+	cell, end := span("groups", 1)
+	nibble, bitsIn, nothing, total := constant(0x0f0f0f0f), YMM(), zeroVector(), zeroVector()
 	VBROADCASTI128(table, bitsIn)
-	each(cell, end, 0, func() {
-		var hit [rowVectors]VecVirtual
-		for v := range hit {
-			hit[v] = zeroVector()
-		}
+	// addRows ORs the rows of the next n cells into hit, two at a time.
+	addRows := func(hit []VecVirtual, n Register) {
 		last := GP64()
-		LEAQ(indexed(cell, size, 4), last)
-		repeat(cell, last, 8, func() {
-			for k := range 2 {
-				row := indexed(block, load32(at(cell, 4*k)), 8)
+		LEAQ(indexed(cell, n, 2), last)
+		repeat(cell, last, 4, func() {
+			first, second := GP64(), load32(at(cell, 0))
+			MOVWLZX(second.As16(), first.As32())
+			SHRL(U8(16), second.As32())
+			for _, place := range []Register{first, second} {
 				for v := range hit {
-					VPOR(row.Offset(v*sliceBytes), hit[v], hit[v])
+					VPOR(indexed(block, place, 8).Offset(v*sliceBytes), hit[v], hit[v])
 				}
 			}
 		})
+	}
+	each(cell, end, 0, func() {
+		common, hit, lists := make([]VecVirtual, rowVectors), make([]VecVirtual, rowVectors), load16(at(cell, 0))
+		for v := range common {
+			common[v], hit[v] = zeroVector(), YMM()
+		}
+		ADDQ(U8(2), cell)
+		addRows(common, shared)
+		next := here("list")
+		for v := range hit {
+			VMOVDQA(common[v], hit[v])
+		}
+		addRows(hit, own)
 		bytes := zeroVector()
 		for _, low := range hit {
 			high := YMM()
@@ -47,6 +58,8 @@ func countHits() {
 		}
 		VPSADBW(nothing, bytes, bytes)
 		VPADDQ(bytes, total, total)
+		DECQ(lists)
+		JNZ(next)
 	})
 	words, sum := AllocLocal(sliceBytes), zero()
 	VMOVDQU(total, words)

@@ -142,7 +142,7 @@ func (s *Search) worthNarrowing() bool {
 	for at := int(s.passes*97%256) * step >> 8; at>>8 < len(live); at += step {
 		alive += oneIf(live[at>>8].any())
 	}
-	return alive < knobAlive
+	return alive < 2*samples/3
 }
 
 // narrow adds a frame, for the nodes from base up, of the options and columns that are

@@ -65,8 +65,7 @@ func TestCountsAgreeWithBruteForce(t *testing.T) {
 			s := drawSearch(t, m, Extras{}, k)
 			s.Load([]matrix.Job{job})
 			var h matrix.Harvest
-			for s.Run(&h, 1e6) {
-			}
+			finish(s, &h)
 			if want := len(brute.Solutions(m, job)); h.Count.Int64() != int64(want) {
 				t.Fatalf("counted %v, want %d", &h.Count, want)
 			}
@@ -88,16 +87,21 @@ func TestListsAgreeWithBruteForceWhenPausedAndShared(t *testing.T) {
 			twin := s.Twin()
 			s.deal(twin)
 			for _, rest := range s.Rest() {
-				for s.Load([]matrix.Job{rest}); s.Run(&h, 1e6); {
-				}
+				s.Load([]matrix.Job{rest})
+				finish(s, &h)
 			}
-			for twin.Run(&h, 1e6) {
-			}
+			finish(twin, &h)
 			if got, want := listed(&h), brute.Solutions(m, job); !brute.Equal(got, want) {
 				t.Fatalf("listed %v, want %v", got, want)
 			}
 		})
 	})
+}
+
+func finish(s *Search, h *matrix.Harvest) {
+	for more := true; more; {
+		more = s.Run(h, 1e6)
+	}
 }
 
 func never() bool { return false }
@@ -175,8 +179,8 @@ func TestCountersDoNotWrap(t *testing.T) {
 			s := p.NewSearch(matrix.Fewest)
 			s.kernels = k
 			var h matrix.Harvest
-			for s.Load([]matrix.Job{{}}); s.Run(&h, 1e6); {
-			}
+			s.Load([]matrix.Job{{}})
+			finish(s, &h)
 			if h.Count.Int64() != int64(options) {
 				t.Errorf("an item with %d options has %v solutions", options, &h.Count)
 			}

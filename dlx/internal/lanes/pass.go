@@ -1,26 +1,5 @@
 package lanes
 
-import (
-	"os"
-	"strconv"
-)
-
-func knob(name string, value int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return value
-}
-
-var (
-	knobMinFrame = knob("MINFRAME", 48)
-	knobAlive    = knob("ALIVE", 21)
-	knobSort     = knob("SORT", 600)
-	knobPartial  = knob("PARTIAL", 256)
-	knobLevel    = knob("LEVEL", 0)
-	knobMoves    = knob("MOVES", 4096)
-)
-
 // A batch is the nodes of one pass.
 type batch struct {
 	size int
@@ -38,7 +17,7 @@ func (s *Search) pop() batch {
 	from := max(s.top-width, 0)
 	for s.frame().base > from {
 		f := s.frame()
-		if (s.top-f.base)*s.frames[s.depth-1].work >= knobPartial*f.work {
+		if (s.top-f.base)*s.frames[s.depth-1].work >= width*f.work {
 			from = f.base
 		} else {
 			s.depth--
@@ -77,7 +56,7 @@ func (s *Search) examine(b batch) batch {
 func (s *Search) choose(f *frame) {
 	for k, kernel := range s.kernels.choose {
 		last := k == len(counterBits)-1
-		if !last && (k < knobLevel || !s.counters[k].due()) {
+		if !last && !s.counters[k].due() {
 			continue
 		}
 		kernel(&s.verdict, s.tallies, f.columns[branching], f.entries, s.open, s.live)

@@ -56,7 +56,7 @@ func (p *Program) NewSearch(rule matrix.Rule) *Search {
 	root.columns[branching] = slices.Clone(root.columns[branching]) // each search sorts its own
 	s := &Search{
 		p: p, kernels: fastest,
-		tuning:  tuning{leastFrame: knobMinFrame, sortFrom: knobSort, moves: knobMoves, stack: stackNodes},
+		tuning:  tuning{leastFrame: 48, sortFrom: 600, moves: 4096, stack: stackNodes},
 		frames:  append(make([]frame, 0, 8), root),
 		parents: make([]uint64, width*p.words),
 		open:    make([]slice, p.alwaysOpen()+1),

@@ -13,20 +13,36 @@ const (
 	rowBits  = 64 * rowWords
 )
 
-// countHitsGo takes lists of cells, each of the same even length and given as rowWords
-// times their number, and adds up how many of a block's solutions use a cell of the list.
-func countHitsGo(block []row, cells []uint32, length int) (hits int) {
-	for ; len(cells) > 0; cells = cells[length:] {
-		for w := 0; w < rowWords; w += 6 {
-			var a, b, c, d, e, f uint64
-			for _, cell := range cells[:length] {
-				r := (*[6]uint64)(block[cell/rowWords][w:])
-				a, b, c, d, e, f = a|r[0], b|r[1], c|r[2], d|r[3], e|r[4], f|r[5]
-			}
-			for _, word := range [...]uint64{a, b, c, d, e, f} {
-				hits += bits.OnesCount64(word)
+// countHitsGo takes lists of cells, and adds up how many of a block's solutions use a cell of
+// the list. A cell is given as rowWords times its number. The lists come in groups: their
+// number, at least 1, then the cells that they share, then each one's own cells. Shared and
+// own are even, and at least 2.
+func countHitsGo(block []row, groups []uint16, shared, own int) (hits int) {
+	for len(groups) > 0 {
+		lists := int(groups[0])
+		var common row
+		for _, cell := range groups[1:][:shared] {
+			for w, word := range &block[cell/rowWords] {
+				common[w] |= word
 			}
 		}
+		for groups = groups[1+shared:]; lists > 0; lists, groups = lists-1, groups[own:] {
+			hits += countHalf(block, groups[:own], &common, 0) + countHalf(block, groups[:own], &common, rowWords/2)
+		}
+	}
+	return hits
+}
+
+// countHalf takes as many words of a row as fit into registers.
+func countHalf(block []row, cells []uint16, common *row, first int) (hits int) {
+	r := (*[rowWords / 2]uint64)(common[first:])
+	a, b, c, d, e, f := r[0], r[1], r[2], r[3], r[4], r[5]
+	for _, cell := range cells {
+		r = (*[rowWords / 2]uint64)(block[cell/rowWords][first:])
+		a, b, c, d, e, f = a|r[0], b|r[1], c|r[2], d|r[3], e|r[4], f|r[5]
+	}
+	for _, word := range [...]uint64{a, b, c, d, e, f} {
+		hits += bits.OnesCount64(word)
 	}
 	return hits
 }

@@ -4,12 +4,12 @@ package layers
 
 import "golang.org/x/sys/cpu"
 
-func countHits(block []row, cells []uint32, length int) int {
+func countHits(block []row, groups []uint16, shared, own int) int {
 	if cpu.X86.HasAVX2 {
-		return countHitsAVX2(block, cells, length)
+		return countHitsAVX2(block, groups, shared, own)
 	}
-	return countHitsGo(block, cells, length)
+	return countHitsGo(block, groups, shared, own)
 }
 
 //go:noescape
-func countHitsAVX2(block []row, cells []uint32, length int) int
+func countHitsAVX2(block []row, groups []uint16, shared, own int) int

@@ -8,17 +8,18 @@ DATA bitsInNibble<>+0(SB)/8, $0x0302020102010100
 DATA bitsInNibble<>+8(SB)/8, $0x0403030203020201
 GLOBL bitsInNibble<>(SB), RODATA|NOPTR, $16
 
-// func countHitsAVX2(block [][12]uint64, cells []uint32, length int) int
+// func countHitsAVX2(block [][12]uint64, groups []uint16, shared int, own int) int
 // Requires: AVX, AVX2
-TEXT ·countHitsAVX2(SB), $32-64
+TEXT ·countHitsAVX2(SB), $32-72
 	MOVQ           block_base+0(FP), AX
-	MOVQ           length+48(FP), CX
-	MOVQ           cells_base+24(FP), BX
-	MOVQ           cells_len+32(FP), SI
-	SHLQ           $0x02, SI
+	MOVQ           shared+48(FP), CX
+	MOVQ           own+56(FP), DX
+	MOVQ           groups_base+24(FP), BX
+	MOVQ           groups_len+32(FP), SI
+	SHLQ           $0x01, SI
 	ADDQ           BX, SI
-	MOVQ           $0x0f0f0f0f0f0f0f0f, DX
-	VMOVQ          DX, X0
+	MOVQ           $0x0f0f0f0f0f0f0f0f, DI
+	VMOVQ          DI, X0
 	VPBROADCASTQ   X0, Y0
 	VPXOR          Y2, Y2, Y2
 	VPXOR          Y3, Y3, Y3
@@ -27,47 +28,72 @@ TEXT ·countHitsAVX2(SB), $32-64
 	JAE            finished1
 
 loop2:
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	LEAQ  (BX)(CX*4), DX
+	MOVWLZX (BX), DI
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y8, Y8, Y8
+	ADDQ    $0x02, BX
+	LEAQ    (BX)(CX*2), R8
 
 loop3:
-	MOVL    (BX), DI
-	VPOR    (AX)(DI*8), Y4, Y4
-	VPOR    32(AX)(DI*8), Y5, Y5
-	VPOR    64(AX)(DI*8), Y6, Y6
-	MOVL    4(BX), DI
-	VPOR    (AX)(DI*8), Y4, Y4
-	VPOR    32(AX)(DI*8), Y5, Y5
-	VPOR    64(AX)(DI*8), Y6, Y6
-	ADDQ    $0x00000008, BX
-	CMPQ    BX, DX
+	MOVL    (BX), R10
+	MOVWLZX R10, R9
+	SHRL    $0x10, R10
+	VPOR    (AX)(R9*8), Y4, Y4
+	VPOR    32(AX)(R9*8), Y6, Y6
+	VPOR    64(AX)(R9*8), Y8, Y8
+	VPOR    (AX)(R10*8), Y4, Y4
+	VPOR    32(AX)(R10*8), Y6, Y6
+	VPOR    64(AX)(R10*8), Y8, Y8
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, R8
 	JB      loop3
-	VPXOR   Y7, Y7, Y7
-	VPSRLQ  $0x04, Y4, Y8
-	VPAND   Y0, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y7, Y7
-	VPAND   Y0, Y8, Y4
-	VPSHUFB Y4, Y1, Y8
-	VPADDB  Y8, Y7, Y7
-	VPSRLQ  $0x04, Y5, Y4
+
+list4:
+	VMOVDQA Y4, Y5
+	VMOVDQA Y6, Y7
+	VMOVDQA Y8, Y9
+	LEAQ    (BX)(DX*2), R8
+
+loop5:
+	MOVL    (BX), R10
+	MOVWLZX R10, R9
+	SHRL    $0x10, R10
+	VPOR    (AX)(R9*8), Y5, Y5
+	VPOR    32(AX)(R9*8), Y7, Y7
+	VPOR    64(AX)(R9*8), Y9, Y9
+	VPOR    (AX)(R10*8), Y5, Y5
+	VPOR    32(AX)(R10*8), Y7, Y7
+	VPOR    64(AX)(R10*8), Y9, Y9
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, R8
+	JB      loop5
+	VPXOR   Y10, Y10, Y10
+	VPSRLQ  $0x04, Y5, Y11
 	VPAND   Y0, Y5, Y5
 	VPSHUFB Y5, Y1, Y5
-	VPADDB  Y5, Y7, Y7
-	VPAND   Y0, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y7, Y7
-	VPSRLQ  $0x04, Y6, Y4
-	VPAND   Y0, Y6, Y5
-	VPSHUFB Y5, Y1, Y6
-	VPADDB  Y6, Y7, Y7
-	VPAND   Y0, Y4, Y4
-	VPSHUFB Y4, Y1, Y4
-	VPADDB  Y4, Y7, Y7
-	VPSADBW Y2, Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	VPADDB  Y5, Y10, Y10
+	VPAND   Y0, Y11, Y5
+	VPSHUFB Y5, Y1, Y11
+	VPADDB  Y11, Y10, Y10
+	VPSRLQ  $0x04, Y7, Y5
+	VPAND   Y0, Y7, Y7
+	VPSHUFB Y7, Y1, Y7
+	VPADDB  Y7, Y10, Y10
+	VPAND   Y0, Y5, Y5
+	VPSHUFB Y5, Y1, Y5
+	VPADDB  Y5, Y10, Y10
+	VPSRLQ  $0x04, Y9, Y5
+	VPAND   Y0, Y9, Y7
+	VPSHUFB Y7, Y1, Y9
+	VPADDB  Y9, Y10, Y10
+	VPAND   Y0, Y5, Y5
+	VPSHUFB Y5, Y1, Y5
+	VPADDB  Y5, Y10, Y10
+	VPSADBW Y2, Y10, Y10
+	VPADDQ  Y10, Y3, Y3
+	DECQ    DI
+	JNZ     list4
 	CMPQ    BX, SI
 	JB      loop2
 
@@ -78,6 +104,6 @@ finished1:
 	ADDQ    8(SP), AX
 	ADDQ    16(SP), AX
 	ADDQ    24(SP), AX
-	MOVQ    AX, ret+56(FP)
+	MOVQ    AX, ret+64(FP)
 	VZEROUPPER
 	RET

@@ -2,4 +2,6 @@
 
 package layers
 
-func countHits(block []row, cells []uint32, length int) int { return countHitsGo(block, cells, length) }
+func countHits(block []row, groups []uint16, shared, own int) int {
+	return countHitsGo(block, groups, shared, own)
+}

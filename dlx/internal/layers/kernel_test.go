@@ -4,50 +4,54 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"testing"
+
+	"example.com/exactcover/dlx/internal/matrix"
 )
 
-func randomInput(r *rand.Rand, rows, lists, length int) (block []row, cells []uint32) {
-	block, cells = make([]row, rows), make([]uint32, lists*length)
-	sparseness := r.IntN(5)
-	for k := range rows * rowWords {
-		word := ^uint64(0)
-		for range sparseness {
-			word &= r.Uint64()
+// randomInput returns a block, a pairing of fronts with up to so many cells, and its hits.
+func randomInput(r *rand.Rand, cells, fronts, least, most int) (block []row, p *pairing, hits int) {
+	s := &Split{cells: cells}
+	block = make([]row, cells+1)
+	for cell := 1; cell <= cells; cell++ {
+		s.cellsOf = append(s.cellsOf, []uint16{uint16(cell * rowWords)})
+		for w := range block[cell] {
+			block[cell][w] = [...]uint64{0, r.Uint64() & r.Uint64() & r.Uint64(), ^uint64(0)}[min(r.IntN(9), 1)+r.IntN(30)/29]
 		}
-		block[k/rowWords][k%rowWords] = word
 	}
-	for k := range cells {
-		cells[k] = uint32(rowWords * r.IntN(rows))
+	jobs := make([]matrix.Job, fronts)
+	for k := range jobs {
+		var hit row
+		for _, option := range r.Perm(cells)[:min(cells, least+r.IntN(most-least+1))] {
+			jobs[k].Chosen = append(jobs[k].Chosen, int32(option))
+			for w := range hit {
+				hit[w] |= block[option+1][w]
+			}
+		}
+		for _, word := range hit {
+			hits += bits.OnesCount64(word)
+		}
 	}
-	return block, cells
+	return block, s.newPairing(jobs), hits
 }
 
-func TestCountHitsAgreesWithItsDefinition(t *testing.T) {
+func TestKernelsCountTheHitsOfGroupedFronts(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 300 {
-		length, lists := 2+2*r.IntN(12), []int{1, 2, 3, 31, 33, 300, 2 * lot}[r.IntN(7)]
-		block, cells := randomInput(r, 1+r.IntN(200), lists, length)
-		want := 0
-		for k := range lists * rowWords {
-			var hit uint64
-			for _, cell := range cells[k/rowWords*length:][:length] {
-				hit |= block[cell/rowWords][k%rowWords]
-			}
-			want += bits.OnesCount64(hit)
-		}
-		if plain, fastest := countHitsGo(block, cells, length), countHits(block, cells, length); plain != want || fastest != want {
-			t.Fatalf("%d lists of %d: Go counts %d and this CPU's kernel %d, want %d", lists, length, plain, fastest, want)
+	for range 500 {
+		block, p, want := randomInput(r, r.IntN(40), 1+r.IntN(60), 0, r.IntN(20))
+		plain, fastest := countHitsGo(block, p.groups, p.shared, p.own), countHits(block, p.groups, p.shared, p.own)
+		if plain != want || fastest != want {
+			t.Fatalf("%+v: Go counts %d and this CPU's kernel %d, want %d", p, plain, fastest, want)
 		}
 	}
 }
 
 func BenchmarkCountHits(b *testing.B) {
-	const length = 14
-	block, cells := randomInput(rand.New(rand.NewPCG(1, 2)), length*length+1, lot, length)
-	for name, kernel := range map[string]func([]row, []uint32, int) int{"go": countHitsGo, "fastest": countHits} {
+	const side = 14
+	block, p, _ := randomInput(rand.New(rand.NewPCG(1, 2)), side*side, lot, side, side)
+	for name, kernel := range map[string]func([]row, []uint16, int, int) int{"go": countHitsGo, "fastest": countHits} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				kernel(block, cells, length)
+				kernel(block, p.groups, p.shared, p.own)
 			}
 		})
 	}

@@ -6,6 +6,7 @@
 package layers
 
 import (
+	"math"
 	"slices"
 
 	"example.com/exactcover/dlx/internal/matrix"
@@ -17,18 +18,18 @@ type Split struct {
 	firstBack          int32 // option; the front's options have the same numbers in joint
 
 	cells   int        // they are numbered from 1; cell 0 is used by nothing
-	cellsOf [][]uint32 // by option of joint, times rowWords
+	cellsOf [][]uint16 // by option of joint, times rowWords
 }
 
 // NewSplit splits a matrix that came from Apply before the given option. It returns nil
 // unless both layers have options, the matrix has no bounds, the front's primary items come
-// before the back's, and the layers share only cells.
+// before the back's, and the layers share only cells, and no more than 5,461.
 func NewSplit(m *matrix.Matrix, firstBack int32) *Split {
 	if firstBack <= 0 || int(firstBack) >= m.Options() || m.Bounded() {
 		return nil
 	}
-	s := &Split{joint: m, firstBack: firstBack, cellsOf: make([][]uint32, m.Options())}
-	cell, frontItems := make([]uint32, m.Items), 0
+	s := &Split{joint: m, firstBack: firstBack, cellsOf: make([][]uint16, m.Options())}
+	cell, frontItems := make([]uint16, m.Items), 0
 	for item := range m.Items {
 		options := m.Column(int32(item))
 		if len(options) == 0 {
@@ -41,8 +42,10 @@ func NewSplit(m *matrix.Matrix, firstBack int32) *Split {
 		case primary && inFront:
 			frontItems++
 		case inFront && inBack:
-			s.cells++
-			cell[item] = uint32(s.cells * rowWords)
+			if s.cells++; s.cells*rowWords > math.MaxUint16 {
+				return nil
+			}
+			cell[item] = uint16(s.cells * rowWords)
 		}
 	}
 	for option := range s.cellsOf {

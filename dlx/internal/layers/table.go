@@ -3,8 +3,6 @@ package layers
 import (
 	"context"
 	"math/rand/v2"
-	"sync"
-	"sync/atomic"
 
 	"example.com/exactcover/dlx/internal/matrix"
 	"example.com/exactcover/dlx/internal/walk"
@@ -52,52 +50,4 @@ func (t *table) add(s *Split, options []int32) {
 		}
 	}
 	t.solutions++
-}
-
-// A pairing counts the pairs of some front solutions and all back solutions that share no
-// cell. It reads each block from memory once, for all of the front solutions.
-type pairing struct {
-	cells  []uint32 // of each front solution, filled up to length with cell 0
-	length int
-	next   int // block
-	hits   int64
-}
-
-func (s *Split) newPairing(fronts []matrix.Job) *pairing {
-	p := &pairing{length: 2}
-	for _, front := range fronts {
-		n := 0
-		for _, option := range front.Chosen {
-			n += len(s.cellsOf[option])
-		}
-		p.length = max(p.length, n+n%2)
-	}
-	p.cells = make([]uint32, len(fronts)*p.length)
-	for k, front := range fronts {
-		cells := p.cells[k*p.length:]
-		for _, option := range front.Chosen {
-			cells = cells[copy(cells, s.cellsOf[option]):]
-		}
-	}
-	return p
-}
-
-// run goes through some more blocks, and reports whether any are left.
-func (p *pairing) run(t *table, workers int) bool {
-	const cellsPerRound = 40e6
-	blocks := t.blocks[p.next:min(len(t.blocks), p.next+workers*(1+cellsPerRound/len(p.cells)))]
-	var taken, hits atomic.Int64
-	work := func() {
-		for k := taken.Add(1); k <= int64(len(blocks)); k = taken.Add(1) {
-			hits.Add(int64(countHits(blocks[k-1], p.cells, p.length)))
-		}
-	}
-	var others sync.WaitGroup
-	for range min(workers, len(blocks)) - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
-	p.next, p.hits = p.next+len(blocks), p.hits+hits.Load()
-	return p.next < len(t.blocks)
 }

@@ -107,7 +107,7 @@ func (t *Tree) hasChoice() bool { return t.Rules[0] != matrix.First }
 // it changes the items' counts, and so can lead the search astray; then it is taken back.
 func (t *Tree) prune(ctx context.Context, work float64) bool {
 	const astray = 2
-	budget := min(work/knobPrune/float64(t.Workers), maxScouting)
+	budget := min(scoutingShare*work/float64(t.Workers), maxScouting)
 	if t.lanes == nil || t.pruned || budget < float64(t.probeWork) {
 		return false
 	}

@@ -53,9 +53,6 @@ func (w *Walk) review(ctx context.Context) {
 }
 
 func (w *Walk) beginAgain() {
-	if knobDebug > 0 {
-		print("(again after ", w.total.Work/1e6, ")")
-	}
 	w.pool = w.t.crew.newPool(false)
 	w.Reset(w.given)
 }

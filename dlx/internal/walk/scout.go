@@ -3,32 +3,18 @@ package walk
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
 
 	"example.com/exactcover/dlx/internal/matrix"
 )
 
-func knob(name string, value float64) float64 {
-	if v, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return v
-	}
-	return value
-}
-
-var (
-	knobPrune    = knob("PRUNE", 30)
-	knobScout    = knob("SCOUT", 30)
-	knobPatience = knob("PATIENCE", 12)
-	knobDebug    = knob("DEBUG", 0)
+// Each step of preparing a tree may take a share of the search's work, up to a limit.
+const (
+	scoutingShare = 1.0 / 30
+	maxScouting   = 100e6
 )
-
-// maxScouting is the most work that goes into each step of preparing a tree.
-const maxScouting = 100e6
 
 // A candidate is a way to branch, and what probes have found out about it.
 type candidate struct {
@@ -84,6 +70,7 @@ func newScouting(t *Tree, todo []matrix.Job) *scouting {
 // in all. The work in prospect is at least atLeast, whatever the probes say. Scouting runs
 // on one core, so it gets less where more workers wait.
 func (s *scouting) run(ctx context.Context, atLeast, limit float64) {
+	const patience = 12
 	for ctx.Err() == nil && s.spent <= limit {
 		prospect := atLeast
 		if s.leader.probes > 0 {
@@ -94,7 +81,7 @@ func (s *scouting) run(ctx context.Context, atLeast, limit float64) {
 		prospect /= float64(s.t.Workers)
 		// The longer the search, the more candidates may fail in a row.
 		losers := len(s.candidates) - 1 - slices.Index(s.candidates, s.leader)
-		if s.spent+float64(s.t.probeWork) > prospect/knobScout || float64(losers) > knobPatience+min(prospect/1e8, 1000) {
+		if s.spent+float64(s.t.probeWork) > scoutingShare*prospect || float64(losers) > patience+min(prospect/1e8, 1000) {
 			break
 		}
 		s.probe(ctx, s.next())
@@ -145,9 +132,6 @@ func (s *scouting) probe(ctx context.Context, c *candidate) {
 
 // use makes a candidate the rule of later probes and new workers.
 func (s *scouting) use(c *candidate) {
-	if knobDebug > 0 && c != s.inUse {
-		fmt.Fprintf(os.Stderr, "{%.1f/%d est %.0f spent %.0f}", c.weights.Power*float64(c.rule), len(s.candidates), c.mean().Work/1e6, s.spent/1e6)
-	}
 	s.inUse = c
 	s.t.crew.setRule(c.rule, c.weights)
 	if c.probes > 0 {

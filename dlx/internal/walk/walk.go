@@ -127,7 +127,6 @@ func (w *Walk) Done(ctx context.Context) float64 {
 	}
 	return 0
 }
-func (w *Walk) Work() uint64 { return w.total.Work }
 
 // Jobs returns the number of jobs that the walk began with.
 func (w *Walk) Jobs() int { return len(w.todo) }
