@@ -2,6 +2,7 @@ package symmetry_test
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -54,8 +55,8 @@ func search(m *matrix.Matrix, jobs []matrix.Job) (count *big.Int, nodes uint64) 
 	var h matrix.Harvest
 	s := links.New(m, matrix.Fewest)
 	for _, job := range jobs {
-		for s.Start(job); s.Run(&h, 1e6); {
-		}
+		s.Start(job)
+		s.Run(&h, math.MaxUint64)
 	}
 	return &h.Count, h.Nodes
 }
