@@ -14,7 +14,10 @@ import (
 
 // A Probe is one random guess at what [Problem.Count] would find and take. A value too large
 // for a float64 is +Inf.
-type Probe struct{ Solutions, Nodes, Seconds float64 }
+type Probe struct {
+	Solutions, Nodes, Seconds float64
+	Exact                     bool // the count was so quick that it was simply done, and all probes are the same
+}
 
 // Probes yields guesses without end; [Seed] makes those of the solutions repeat. They are
 // independent, and the mean of the solutions tends to the count. Most fall short and a rare
@@ -69,11 +72,12 @@ func (q *query) guesser(ctx context.Context) (func() (Probe, error), error) {
 	}
 	random, setUp := rand.New(rand.NewPCG(q.seed, 1)), time.Since(q.began).Seconds()
 	return func() (Probe, error) {
-		total := Probe{Seconds: setUp}
+		total := Probe{Seconds: setUp, Exact: true}
 		for k, term := range terms {
 			solutions := float64(term.Times) / float64(divisor)
 			for _, p := range probers[k] {
 				part := p.probe(ctx, random)
+				total.Exact = total.Exact && len(p.Jobs) == 0
 				if total.Nodes, total.Seconds = total.Nodes+part.Nodes, total.Seconds+part.Seconds; part.Solutions == 0 || solutions == 0 {
 					solutions = 0 // also if another factor is infinite
 				} else {
@@ -103,7 +107,7 @@ func (q *query) newProber(ctx context.Context, tree *walk.Tree) (*prober, error)
 		p.Count, p.Jobs, p.nodes = n, nil, float64(q.effort.Nodes-before)
 		return p, nil
 	}
-	const patience = 5e9 // an estimate is wanted in seconds, so shortcuts get their share of those
+	const patience = 2e9 // an estimate is wanted in seconds, so shortcuts get their share of those
 	work, err := tree.Work(ctx)
 	if err == nil {
 		err = q.tryMemo(ctx, &p.task, min(work, patience))
@@ -111,7 +115,7 @@ func (q *query) newProber(ctx context.Context, tree *walk.Tree) (*prober, error)
 	if err != nil || len(p.Jobs) == 0 {
 		return p, err
 	}
-	if !q.plain {
+	if !tree.MakeProbesQuick() && !q.plain {
 		q.trySymmetry(ctx, &p.task, min(work, patience))
 	}
 	p.trial, err = tree.Start(ctx, p.Jobs)
@@ -132,6 +136,10 @@ func (p *prober) probe(ctx context.Context, random *rand.Rand) Probe {
 		began = time.Now()
 	}
 	size, _ := p.tree.Probe(ctx, random, p.Jobs, 0)
+	if !walk.IsWhole(p.Jobs) { // a sample of unequal jobs varies far more than the tree itself
+		whole, _ := p.tree.Probe(ctx, random, wholeTree, 0)
+		size.Solutions = whole.Solutions
+	}
 	p.probing += time.Since(began)
-	return Probe{size.Solutions, size.Nodes, size.Nodes * p.elapsed.Seconds() / max(p.nodes, 1)}
+	return Probe{Solutions: size.Solutions, Nodes: size.Nodes, Seconds: size.Nodes * p.elapsed.Seconds() / max(p.nodes, 1)}
 }

@@ -25,7 +25,7 @@ var (
 func (q *query) tree(m *matrix.Matrix) *walk.Tree {
 	return walk.New(m, walk.Config{
 		Engine: engines[q.engine], Rules: rules[q.branch], Memory: q.memory, Tally: &q.effort,
-		Workers: cmp.Or(q.workers, runtime.GOMAXPROCS(0)), Record: q.saving.path != "",
+		Workers: cmp.Or(q.workers, runtime.GOMAXPROCS(0)),
 	})
 }
 
@@ -44,14 +44,6 @@ func (q *query) list(ctx context.Context, m *matrix.Matrix, visit func(options [
 		Pause:    func(done func() float64) { q.report(big.NewInt(found), done) },
 	})
 	return failure(ctx, err, big.NewInt(found))
-}
-
-// A counter is a count by search that goes on in rounds; see walk.Walk.
-type counter interface {
-	Run(ctx context.Context, enough *big.Int) (more bool)
-	Count() *big.Int
-	Rest() []matrix.Job
-	Done(ctx context.Context) float64
 }
 
 // search works off a task's jobs by visiting their solutions, or the layers' solutions.
@@ -83,10 +75,15 @@ func (q *query) search(ctx context.Context, t *task) error {
 	return err
 }
 
-func (q *query) startCounter(ctx context.Context, t *task) (counter, error) {
-	if t.split == nil {
+func (q *query) startCounter(ctx context.Context, t *task) (walk.Counter, error) {
+	switch {
+	case t.split != nil:
+	case t.saver != nil:
+		return t.tree.StartSaving(ctx, t.Jobs)
+	default:
 		return t.tree.Start(ctx, t.Jobs)
 	}
+	t.tree.Record = t.saver != nil
 	pairs := !q.plain && q.layers.method != Nested
 	c, err := t.split.Start(ctx, t.tree, t.Jobs, pairs, func() { q.report(t.Count, unknownShare) })
 	if err == nil && c.InPairs() {

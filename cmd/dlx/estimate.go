@@ -25,7 +25,7 @@ func estimateTask() task {
 --timeout. It prints the number of solutions, and the nodes and the time of a count
 with the same settings, each with a 95% interval. A shortcut that is too large to try
 may make the count far quicker than that. If no path met a solution, their
-number is unknown.`,
+number is unknown. A count that takes next to no time is simply done.`,
 		example: `  dlx estimate nqueens n=20
   dlx estimate puzzle.dlx --timeout 30s --json`,
 		settings: searchSettings("distinct"),
@@ -50,6 +50,9 @@ func probe(ctx context.Context, q *question) error {
 		} else if err != nil {
 			return err
 		}
+		if guess.Exact && !math.IsInf(guess.Solutions, 1) {
+			return q.writeExact(guess)
+		}
 		p.solutions.Add(guess.Solutions)
 		p.nodes.Add(guess.Nodes)
 		p.seconds.Add(guess.Seconds)
@@ -61,6 +64,9 @@ func probe(ctx context.Context, q *question) error {
 		return err
 	}
 	q.warnOfFewHits(&p.solutions)
+	if q.Model == "twocolor" && !q.Plain {
+		q.warn("the nodes and the time are those of a search; count's method pairs is far quicker where it fits into --memory")
+	}
 	if cause := context.Cause(ctx); !errors.Is(cause, q.timedOut()) { // here the timeout is the plan
 		return cause
 	}
@@ -77,15 +83,30 @@ func (q *question) warnOfFewHits(solutions *estimate.Sample) {
 	}
 }
 
+// An estimateReport is the JSON of an estimate.
+type estimateReport struct {
+	Solutions jsonInterval `json:"solutions"`
+	Nodes     jsonInterval `json:"nodes"`
+	Seconds   jsonInterval `json:"seconds"`
+	Probes    int64        `json:"probes"`
+	Hits      int64        `json:"hits"`
+}
+
+// writeExact reports a count that needed no probes.
+func (q *question) writeExact(p dlx.Probe) error {
+	if q.JSON {
+		point := func(x float64) jsonInterval { return jsonInterval{&x, &x, &x} }
+		return json.NewEncoder(q.out).Encode(estimateReport{Solutions: point(p.Solutions), Nodes: point(p.Nodes), Seconds: point(p.Seconds)})
+	}
+	_, err := fmt.Fprintf(q.out, "solutions  %s (counted, not estimated)\nnodes      %s\ntime       %s\n", roughCount(p.Solutions), roughCount(p.Nodes), roughTime(p.Seconds))
+	return err
+}
+
 func (q *question) writeEstimate(p *probes) error {
 	if q.JSON {
-		return json.NewEncoder(q.out).Encode(struct {
-			Solutions jsonInterval `json:"solutions"`
-			Nodes     jsonInterval `json:"nodes"`
-			Seconds   jsonInterval `json:"seconds"`
-			Probes    int64        `json:"probes"`
-			Hits      int64        `json:"hits"`
-		}{intervalForJSON(&p.solutions), intervalForJSON(&p.nodes), intervalForJSON(&p.seconds), p.nodes.Len(), p.solutions.Hits()})
+		return json.NewEncoder(q.out).Encode(estimateReport{
+			intervalForJSON(&p.solutions), intervalForJSON(&p.nodes), intervalForJSON(&p.seconds), p.nodes.Len(), p.solutions.Hits(),
+		})
 	}
 	solutions := describeInterval(&p.solutions, roughCount)
 	if p.solutions.Hits() == 0 {

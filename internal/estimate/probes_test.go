@@ -14,9 +14,9 @@ func TestIntervalHoldsTheTrueCount(t *testing.T) {
 		model interface{ Problem() (*dlx.Problem, error) }
 		count float64
 	}{
-		{models.NQueens{N: 8}, 92},
-		{models.TwoColor{N: 5}, 40},
-		{models.Langford{N: 7}, 52},
+		{models.NQueens{N: 11}, 2680},
+		{models.TwoColor{N: 8}, 3252},
+		{models.Langford{N: 11}, 35584},
 	} {
 		problem, err := puzzle.model.Problem()
 		if err != nil {
@@ -37,7 +37,7 @@ func TestIntervalHoldsTheTrueCount(t *testing.T) {
 				held++
 			}
 		}
-		if held < seeds*90/100 {
+		if t.Logf("%T: %d of %d", puzzle.model, held, seeds); held < seeds*90/100 || held == seeds {
 			t.Errorf("%T: %d of %d intervals hold the count; want about 95%%", puzzle.model, held, seeds)
 		}
 	}

@@ -115,6 +115,9 @@ func (s *Search) begin(ruledOut []int32, weight *big.Int) {
 	s.narrow(0)
 }
 
+// Waiting returns the number of nodes on the stack.
+func (s *Search) Waiting() int { return s.top }
+
 func (s *Search) node(k int) node { return s.stack[k*s.p.words:][:s.p.words] }
 
 // pushNode pushes a copy of a node and returns it.

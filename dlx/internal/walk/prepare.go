@@ -29,7 +29,7 @@ func (t *Tree) survey(ctx context.Context) error {
 		return ctx.Err()
 	}
 	if err := t.compile(); err != nil && t.Engine == Lanes {
-		return fmt.Errorf("the lanes engine cannot take this problem: %w", err)
+		return refused(err)
 	} else if err == nil {
 		t.measure(ctx)
 	}
@@ -37,10 +37,18 @@ func (t *Tree) survey(ctx context.Context) error {
 	// fall short. That can outweigh its speed, but its probes tend to flatter it.
 	const long, flattery = 1e8, 16
 	if t.crew == nil || t.Engine == Auto && t.m.Bounded() && t.size.Work > long && flattery*t.workOnLinks(ctx) < t.size.Work {
-		t.setup = setup{primary: t.m.Primary(), crew: crewOf[*links.Search]{t.linksSearch(), t.affordable(t.Memory, links.Bytes(t.m))}}
-		t.measure(ctx)
+		t.useLinks(ctx)
 	}
 	return ctx.Err()
+}
+
+func refused(why error) error {
+	return fmt.Errorf("the lanes engine cannot take this problem: %w", why)
+}
+
+func (t *Tree) useLinks(ctx context.Context) {
+	t.setup = setup{primary: t.m.Primary(), crew: crewOf[*links.Search]{t.linksSearch(), t.affordable(t.Memory, links.Bytes(t.m))}}
+	t.measure(ctx)
 }
 
 var errLinks = errors.New("links was asked for")

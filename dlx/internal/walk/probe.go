@@ -74,6 +74,16 @@ func (t *Tree) Work(ctx context.Context) (float64, error) {
 	return t.size.Work, err
 }
 
+// MakeProbesQuick keeps a tree on links and on its first rule, if it is so large that a probe
+// on lanes would take long. It reports whether it is.
+func (t *Tree) MakeProbesQuick() bool {
+	if t.crew != nil || t.Engine != Auto || t.lanesIsCheap() {
+		return false
+	}
+	t.Engine, t.Rules = Links, t.Rules[:1]
+	return true
+}
+
 func (t *Tree) workOnLinks(ctx context.Context) float64 {
 	search := t.linksSearch()
 	search.Load(wholeTree)

@@ -62,9 +62,17 @@ func (r *reduction) translate(options []int32, fatal int32) (places []int32, ok 
 	return places, true
 }
 
-// outward translates a job of the smaller matrix back.
-func (r *reduction) outward(job matrix.Job) matrix.Job {
-	return matrix.Job{Chosen: r.origins(nil, job.Chosen), RuledOut: r.origins(nil, job.RuledOut), Weight: job.Weight}
+// outward translates jobs of the smaller matrix back.
+func (r *reduction) outward(todo []matrix.Job) []matrix.Job {
+	out := make([]matrix.Job, len(todo))
+	var ruledOut []int32
+	for k, job := range todo {
+		if k == 0 || !job.Alike(todo[k-1]) {
+			ruledOut = r.origins(nil, job.RuledOut)
+		}
+		out[k] = matrix.Job{Chosen: r.origins(nil, job.Chosen), RuledOut: ruledOut, Weight: job.Weight}
+	}
+	return out
 }
 
 // origins appends the numbers that options of the smaller matrix have in the larger.

@@ -3,7 +3,6 @@ package walk
 import (
 	"context"
 	"math/big"
-	"math/rand/v2"
 
 	"example.com/exactcover/dlx/internal/jobs"
 	"example.com/exactcover/dlx/internal/matrix"
@@ -15,18 +14,11 @@ type Walk struct {
 	t       *Tree
 	pool    pool
 	given   []matrix.Job
-	todo    []matrix.Job // the same, as the engine sees them
 	total   matrix.Harvest
 	options []int32 // scratch
 
 	nextReview uint64 // in work
 	gauge      gauge
-}
-
-// A gauge is what the probes for Done have found, and what they took.
-type gauge struct {
-	nodes, probes float64
-	work          uint64
 }
 
 // maxRound is the work of a worker between two chances to report or save.
@@ -54,8 +46,8 @@ func (t *Tree) start(ctx context.Context, todo []matrix.Job, listing bool) (*Wal
 
 // Reset drops the work in hand and the count, and begins other jobs.
 func (w *Walk) Reset(todo []matrix.Job) {
-	w.given, w.todo, w.total, w.gauge = todo, w.t.inward(todo), matrix.Harvest{}, gauge{}
-	w.pool.Reset(w.todo)
+	w.given, w.total, w.gauge = todo, matrix.Harvest{}, gauge{}
+	w.pool.Reset(w.t.inward(todo))
 }
 
 // Run runs a round, and reports whether work is left. The round ends early when the
@@ -97,36 +89,12 @@ func (w *Walk) run(ctx context.Context, round jobs.Round) bool {
 func (w *Walk) Count() *big.Int { return &w.total.Count }
 
 // Rest returns the jobs that are left. The tree must keep a record.
-func (w *Walk) Rest() []matrix.Job {
-	rest := w.pool.Rest()
-	var previous matrix.Job
-	for k, job := range rest {
-		if k > 0 && job.Alike(previous) {
-			rest[k] = matrix.Job{Chosen: w.t.origins(nil, job.Chosen), RuledOut: rest[k-1].RuledOut, Weight: job.Weight}
-		} else {
-			rest[k] = w.t.outward(job)
-		}
-		previous = job
-	}
-	return rest
-}
+func (w *Walk) Rest() []matrix.Job { return w.t.outward(w.pool.Rest()) }
 
-// Done estimates the share of the nodes that the walk has visited, or returns 0 if the
-// estimate has proved wrong. It probes further for that, with up to 1% of the work.
+// Done estimates the share of the work that is done, or returns 0 if that is not known.
 func (w *Walk) Done(ctx context.Context) float64 {
-	const maxProbes = 1000
-	g := &w.gauge
-	if g.work <= w.total.Work/100/uint64(w.t.Workers) && g.probes < maxProbes {
-		size, work := w.t.probe(ctx, rand.New(rand.NewPCG(g.work, 0)), w.todo, 16)
-		g.nodes, g.probes, g.work = g.nodes+size.Nodes, g.probes+1, g.work+work+1
-	}
-	const overrun = 1.25
-	share := float64(w.total.Nodes) * g.probes / g.nodes
-	if share < overrun {
-		return min(share, 0.99)
-	}
-	return 0
+	return w.gauge.share(ctx, w.t, w.given, w.total.Nodes, w.total.Work)
 }
 
 // Jobs returns the number of jobs that the walk began with.
-func (w *Walk) Jobs() int { return len(w.todo) }
+func (w *Walk) Jobs() int { return len(w.given) }
