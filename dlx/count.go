@@ -95,6 +95,9 @@ type task struct {
 	expected float64
 }
 
+// isFresh reports whether the task is a whole tree, without layers.
+func (t *task) isFresh() bool { return walk.IsWhole(t.Jobs) && t.split == nil }
+
 // finish takes the count of all the task's jobs.
 func (t *task) finish(n *big.Int) { t.Count, t.Jobs = new(big.Int).Add(t.Count, n), nil }
 
@@ -102,58 +105,22 @@ func (t *task) finish(n *big.Int) { t.Count, t.Jobs = new(big.Int).Add(t.Count, 
 // the task has what was counted and, if it is to be saved, what is left.
 func (q *query) advance(ctx context.Context, t *task) error {
 	t.split = q.layersOf(t.tree.Matrix())
-	if walk.IsWhole(t.Jobs) && t.split == nil && q.budgets == nil {
+	if t.isFresh() && q.budgets == nil {
 		if n, done := t.tree.GlanceOnLanes(); done {
 			t.finish(n)
 			return nil
 		}
 	}
-	if !q.plain || t.limit > 0 {
-		work, err := q.expectedWork(ctx, t)
-		if err != nil {
-			return err
-		}
-		whole := walk.IsWhole(t.Jobs)
-		if whole && !q.plain && t.split == nil {
-			t.expected = max(work, soonOver)
-		}
-		if work < soonOver && q.budgets == nil {
-			return q.search(ctx, t)
-		}
-		if err := q.tryMemo(ctx, t, work); err != nil || len(t.Jobs) == 0 {
-			return err
-		}
-		if t.limit > 0 && t.limit <= fewSolutions && work > endless {
-			return q.countByListing(ctx, t)
-		}
-		if whole && !q.plain {
-			q.trySymmetry(ctx, t, work)
-		}
+	if err := q.tryShortcuts(ctx, t); err != nil || len(t.Jobs) == 0 {
+		return err
 	}
-	if walk.IsWhole(t.Jobs) && t.split == nil {
+	if t.isFresh() {
 		if n, done := t.tree.Glance(ctx, t.tree.NarrowWork()); done {
 			t.finish(n)
 			return nil
 		}
 	}
 	return q.search(ctx, t)
-}
-
-// soonOver is the work of a search that is over before a shortcut would pay.
-const soonOver = 2e6
-
-// A count of a few solutions in a tree that has no end in sight is best done as a listing,
-// which does not get stuck in a barren subtree.
-const (
-	fewSolutions = 1000
-	endless      = 1e11 // work
-)
-
-func (q *query) countByListing(ctx context.Context, t *task) error {
-	var n int64
-	err := q.list(ctx, t.tree.Matrix(), func([]int32) bool { n++; return n < t.limit })
-	t.Count, t.Jobs = big.NewInt(n), nil
-	return err
 }
 
 // reaches reports whether there is a limit and n has come to it.

@@ -39,6 +39,45 @@ func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets 
 	return b
 }
 
+// tryShortcuts counts the task's jobs without a search, or replaces them by fewer, or leaves
+// them as they are. What it tries depends on the work that a search is expected to take.
+func (q *query) tryShortcuts(ctx context.Context, t *task) error {
+	const (
+		soonOver = 2e6  // no shortcut could save more than it costs
+		endless  = 1e11 // minutes, and often far more than the probes see
+		few      = 1000 // solutions
+	)
+	if q.plain && t.limit == 0 {
+		return nil
+	}
+	work, err := q.expectedWork(ctx, t)
+	if t.isFresh() && !q.plain {
+		t.expected = max(work, soonOver)
+	}
+	if err != nil || work < soonOver && q.budgets == nil {
+		return err
+	}
+	if err := q.tryMemo(ctx, t, work); err != nil || len(t.Jobs) == 0 {
+		return err
+	}
+	if t.limit > 0 && t.limit <= few && work > endless {
+		return q.countByListing(ctx, t)
+	}
+	if walk.IsWhole(t.Jobs) && !q.plain {
+		q.trySymmetry(ctx, t, work)
+	}
+	return nil
+}
+
+// countByListing counts up to the task's limit with a listing, which does not get stuck in a
+// barren subtree.
+func (q *query) countByListing(ctx context.Context, t *task) error {
+	var n int64
+	err := q.list(ctx, t.tree.Matrix(), func([]int32) bool { n++; return n < t.limit })
+	t.finish(big.NewInt(n))
+	return err
+}
+
 // expectedWork estimates the work of a search of the task's jobs. For layers it is that of
 // listing the front, which is the least that they take.
 func (q *query) expectedWork(ctx context.Context, t *task) (float64, error) {

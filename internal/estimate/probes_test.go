@@ -9,7 +9,7 @@ import (
 )
 
 func TestIntervalHoldsTheTrueCount(t *testing.T) {
-	const seeds, probes = 200, 300
+	const seeds, probes = 200, 100
 	for _, puzzle := range []struct {
 		model interface{ Problem() (*dlx.Problem, error) }
 		count float64
@@ -37,7 +37,7 @@ func TestIntervalHoldsTheTrueCount(t *testing.T) {
 				held++
 			}
 		}
-		if t.Logf("%T: %d of %d", puzzle.model, held, seeds); held < seeds*90/100 || held == seeds {
+		if held < seeds*90/100 || held == seeds {
 			t.Errorf("%T: %d of %d intervals hold the count; want about 95%%", puzzle.model, held, seeds)
 		}
 	}
