@@ -52,6 +52,9 @@ func TestFigures(t *testing.T) {
 			}
 			check(render.WritePicture(&svg, render.SVG, figures))
 			check(xml.Unmarshal(svg.Bytes(), new(struct{})))
+			if labels := strings.Count(svg.String(), "</text>"); labels != strings.Count(svg.String(), "<text text-anchor=") {
+				t.Errorf("not all of the %d labels have an anchor, so another font would shift them", labels)
+			}
 			check(render.WritePicture(&picture, render.PNG, figures))
 			_, err = png.Decode(&picture)
 			check(err)

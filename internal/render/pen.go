@@ -101,27 +101,44 @@ func (s style) face(unit float64) font.Face {
 	return face
 }
 
-// width returns the width of a label, in cells.
+// width returns the room that a label needs, in cells. An SVG viewer that lacks the font
+// may take one that is a fifth wider.
 func (s style) width(label string) float64 {
-	const unit = 100
+	const unit, spare = 100, 1.2
 	face := s.face(unit)
-	return float64(face.Width(text.Printable(label))) / unit
+	return spare * float64(face.Width(text.Printable(label))) / unit
 }
 
-// write puts a label to the right of a point, at the height of its middle.
-func (p pen) write(s style, x, y float64, label string) {
+// An anchor is the part of a label that is put on a point, as a share of its width.
+type anchor float64
+
+const (
+	start  anchor = 0
+	middle anchor = 0.5
+	end    anchor = 1
+)
+
+// write puts a label on a point, at the height of its middle.
+func (p pen) write(s style, at anchor, x, y float64, label string) {
 	const halfCapital, legible = 0.35, 2 // of the size; in points
-	if label != "" && s.size*p.unit >= legible {
-		p.canvas.SetColor(s.color)
-		p.canvas.FillString(s.face(p.unit), p.point(x, y+halfCapital*s.size), text.Printable(label))
+	if label == "" || s.size*p.unit < legible {
+		return
 	}
+	face, point := s.face(p.unit), p.point(x, y+halfCapital*s.size)
+	label = text.Printable(label)
+	if svg, ok := p.canvas.(*svgCanvas); ok {
+		svg.anchors = append(svg.anchors, at)
+	} else {
+		point.X -= vg.Length(at) * face.Width(label)
+	}
+	p.canvas.SetColor(s.color)
+	p.canvas.FillString(face, point, label)
 }
 
 // writeCentered puts a label around a point, smaller if it would be wider than room.
 func (p pen) writeCentered(s style, x, y, room float64, label string) {
-	width := s.width(label)
-	if width > room {
-		s.size, width = s.size*room/width, room
+	if width := s.width(label); width > room {
+		s.size *= room / width
 	}
-	p.write(s, x-width/2, y, label)
+	p.write(s, middle, x, y, label)
 }

@@ -56,27 +56,12 @@ func WritePicture(w io.Writer, format Format, figures []Figure) error {
 	if format == PNG {
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144), vgimg.UseBackgroundColor(color.White))}
 	} else {
-		canvas = vgsvg.New(width, height)
+		canvas = &svgCanvas{Canvas: vgsvg.New(width, height)}
 	}
 	p := pen{canvas: canvas, unit: unit, top: float64(height)}
 	p.fill(paper, p.rectangle(0, 0, float64(width)/unit, float64(height)/unit))
 	sheet.draw(p)
-	if format == SVG {
-		return writeSVG(w, canvas)
-	}
 	_, err = canvas.WriteTo(w)
-	return err
-}
-
-// writeSVG adds fonts of the same widths, for viewers that lack the one the canvas names.
-// The canvas escapes quotes in text, so only its own attributes can match.
-func writeSVG(w io.Writer, canvas io.WriterTo) error {
-	const family = `style="font-family:Liberation Sans`
-	var svg strings.Builder
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	_, err := strings.NewReplacer(family, family+",Arial,Helvetica,sans-serif").WriteString(w, svg.String())
 	return err
 }
 

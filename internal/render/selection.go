@@ -55,7 +55,7 @@ func (s Selection) sketch() (sketch, error) {
 	for _, item := range items {
 		top = max(top, chosenLabel.width(shortened(item.Name()))+0.3)
 	}
-	upright := top <= 1.2 // whether the items' names fit their columns unturned
+	upright := top <= 1.4 // whether the items' names fit their columns unturned
 	if upright {
 		top = 0.8
 	}
@@ -92,7 +92,7 @@ func drawHeadings(p pen, items []dlx.Item, upright bool) {
 		p.canvas.Push()
 		p.canvas.Translate(p.point(float64(column)+0.5, -0.2))
 		p.canvas.Rotate(math.Pi / 2)
-		pen{canvas: p.canvas, unit: p.unit}.write(label, 0, 0, shortened(item.Name()))
+		pen{canvas: p.canvas, unit: p.unit}.write(label, start, 0, 0, shortened(item.Name()))
 		p.canvas.Pop()
 	}
 }
@@ -106,8 +106,7 @@ func (s Selection) drawRows(p pen, items int) {
 			p.fill(tint(int32(k+1)), p.rectangle(0, 0, width, 1))
 		}
 		p.stroke(rule, 0.015, p.line(0, 0, width, 0))
-		name := s.rowLabel(index)
-		p.write(label, -0.2-label.width(name), 0.5, name)
+		p.write(label, end, -0.2, 0.5, s.rowLabel(index))
 		for _, item := range s.Problem.Option(index).Items {
 			if x := float64(item.Index()) + 0.5; item.ColorName() == "" {
 				p.fill(dot, p.circle(x, 0.5, 0.18))
