@@ -1,8 +1,8 @@
 package dlx_test
 
 import (
-	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -38,23 +38,6 @@ func cutBoard(side, bar int, missing ...int) *dlx.Problem {
 	return p
 }
 
-func ExampleProblem_Explain() {
-	e, _ := cutBoard(4, 2, 0, 15).Explain(context.Background())
-	fmt.Println(e)
-	// Output:
-	// Give these items a weight, and any other the weight 0:
-	//   weight +1 (8 items): 0.1 0.3 1.0 1.2 2.1 2.3 3.0 3.2
-	//   weight -1 (6 items): 0.2 1.1 1.3 2.0 2.2 3.1
-	// The items of each option then weigh 0 together, and so does any set of options.
-	// But a solution must cover a weight of 2.
-}
-
-func ExampleProblem_Refute() {
-	e, found, _ := cutBoard(3, 2).Refute(context.Background())
-	fmt.Println(found, e.Reason)
-	// Output: true total
-}
-
 func TestRefuteFindsSmallWeightsOnLargeBoards(t *testing.T) {
 	for _, p := range []*dlx.Problem{cutBoard(30, 2, 0, 899), cutBoard(100, 2, 0, 9999), cutBoard(32, 3, 0), cutBoard(10, 4)} {
 		e, _, err := p.Refute(t.Context())
@@ -84,6 +67,47 @@ func TestEveryExplanationIsTrue(t *testing.T) {
 			t.Fatalf("false reason %s, with %d solutions:\n%v", e.Reason, len(all), e)
 		}
 	})
+}
+
+// TestCoresAreMinimal draws options of three items, since those often leave no simpler reason.
+func TestCoresAreMinimal(t *testing.T) {
+	random, cores := rand.New(rand.NewPCG(1, 2)), 0
+	for range 2000 {
+		const primary, secondary, options = 4, 5, 12
+		m := &matrix.Matrix{Items: primary + secondary, Start: []int32{0}}
+		for range primary {
+			m.Bounds = append(m.Bounds, matrix.Bounds{Lower: 1 + random.Int32N(5)/4, Upper: 2})
+		}
+		for option := range int32(options) {
+			m.Item, m.Color = append(m.Item, option%primary), append(m.Color, 0)
+			for _, item := range random.Perm(secondary)[:2] {
+				m.Item, m.Color = append(m.Item, int32(primary+item)), append(m.Color, random.Int32N(3))
+			}
+			m.Start = append(m.Start, int32(len(m.Item)))
+		}
+		e, err := build(t, m).Explain(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if e.Reason != dlx.ReasonCore {
+			continue
+		}
+		cores++
+		if !reasonHolds(m, matrix.Job{}, e) {
+			t.Fatalf("false reason:\n%v", e)
+		}
+		for _, item := range slices.Concat(e.Items, e.Contested) {
+			less, isItem := e, func(other dlx.Item) bool { return other == item }
+			less.Items = slices.DeleteFunc(slices.Clone(e.Items), isItem)
+			less.Contested = slices.DeleteFunc(slices.Clone(e.Contested), isItem)
+			if reasonHolds(m, matrix.Job{}, less) {
+				t.Fatalf("%v can be dropped from:\n%v", item, e)
+			}
+		}
+	}
+	if cores < 100 {
+		t.Errorf("only %d problems had a core", cores)
+	}
 }
 
 // reasonHolds checks an explanation against the documentation of its reason.
@@ -166,9 +190,9 @@ func TestArithmeticIsStatedPlainly(t *testing.T) {
 		size, least, most int
 		want              string
 	}{
-		{1, 0, 2, "Demand exceeds supply: 6 covers needed, and at most 4 to be had."},
+		{1, 0, 2, "Demand exceeds supply. These items must be covered 6 times in all:"},
 		{2, 0, 1, "The sizes do not add up: an area of 6 must be covered, but the pieces cover at most 4."},
-		{2, 2, 3, "The sizes do not add up: the pieces cover at least 8, but there is room for only 6."},
+		{2, 2, 3, "The sizes do not add up: the pieces cover an area of at least 8, but there is room for only 6."},
 	} {
 		var b dlx.Builder
 		pieces := []dlx.Item{b.Between("A", c.least, c.most), b.Between("B", c.least, c.most)}

@@ -45,6 +45,6 @@ type Explanation struct {
 	text string
 }
 
-// String gives the reason in the problem's own names, in a few lines with no final
-// newline. It cuts long lists short, and quotes names that a terminal could mistake.
+// String gives the whole reason in the problem's own names, with no final newline. Lists
+// of names are indented, and a name that a terminal could mistake is quoted.
 func (e Explanation) String() string { return e.text }

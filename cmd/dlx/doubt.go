@@ -66,10 +66,31 @@ func (d *doubt) noSolution() error {
 	}
 	reason := strings.Join(q.puzzle.Mistakes, "\n")
 	if reason == "" {
-		reason = d.refute()
+		reason = abridged(d.refute())
 	}
 	if reason == "" {
 		return fmt.Errorf("%w; `dlx explain` looks for the reason", dlx.ErrNoSolution)
 	}
 	return fmt.Errorf("%w\n%s", dlx.ErrNoSolution, reason)
+}
+
+// abridged cuts the indented lists of a long reason short, and keeps its sentences.
+func abridged(reason string) string {
+	const mostLines, mostLists = 12, 4
+	if strings.Count(reason, "\n") < mostLines {
+		return reason
+	}
+	var kept []string
+	lists := 0 // since the last sentence
+	for line := range strings.SplitSeq(reason, "\n") {
+		switch {
+		case !strings.HasPrefix(line, "  "):
+			kept, lists = append(kept, line), 0
+		case !strings.HasPrefix(line, "   ") && lists < mostLists:
+			kept, lists = append(kept, line), lists+1
+		case !strings.HasSuffix(kept[len(kept)-1], " ..."):
+			kept[len(kept)-1] += " ..."
+		}
+	}
+	return strings.Join(append(kept, "`dlx explain` gives the reason in full."), "\n")
 }

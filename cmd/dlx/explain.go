@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"strconv"
 	"strings"
 
 	"example.com/exactcover/dlx"
@@ -17,7 +19,7 @@ func explainTask() task {
 simplest reason that it finds: a mistake in the puzzle, an item that nothing covers,
 sums that cannot agree, weights that no options can add up to, or a few items that
 cannot be covered together. If there is a solution, it shows one. Either way the
-status is 0.`,
+status is 0. With --json, a reason comes with its kind, items, weights and clues.`,
 		example: `  dlx explain nqueens n=3
   dlx explain rota.csv --forbid Ann --timeout 10s`,
 		settings: searchSettings("picture", "each"),
@@ -30,7 +32,7 @@ func explain(ctx context.Context, q *question) error {
 		return errManyPuzzles("explain")
 	}
 	if len(q.puzzle.Mistakes) > 0 {
-		return q.writeReason(strings.Join(q.puzzle.Mistakes, "\n"), nil)
+		return q.writeReason(reasonReport{Kind: "mistake", Reason: strings.Join(q.puzzle.Mistakes, "\n")})
 	}
 	printer, err := q.newPrinter()
 	if err != nil {
@@ -41,7 +43,7 @@ func explain(ctx context.Context, q *question) error {
 		return err
 	}
 	if explanation.Solution == nil {
-		return q.writeReason(explanation.String(), explanation.Items)
+		return q.writeReason(reportReason(q.puzzle.Problem, explanation))
 	}
 	if !q.JSON {
 		if err := writeLine(q.out, "There is a solution:"); err != nil {
@@ -54,19 +56,42 @@ func explain(ctx context.Context, q *question) error {
 	return printer.drawPicture()
 }
 
-func (q *question) writeReason(reason string, items []dlx.Item) error {
-	if q.JSON {
-		report := struct {
-			Status string   `json:"status"`
-			Reason string   `json:"reason"`
-			Items  []string `json:"items,omitempty"`
-		}{Status: "none", Reason: reason}
-		for _, item := range items {
-			report.Items = append(report.Items, item.Name())
-		}
-		return json.NewEncoder(q.out).Encode(report)
+// A reasonReport is the JSON of a reason why there is no solution.
+type reasonReport struct {
+	Status    string   `json:"status"`
+	Kind      string   `json:"kind"`
+	Reason    string   `json:"reason"`
+	Items     []string `json:"items,omitempty"`
+	Weights   []int64  `json:"weights,omitempty"`
+	Contested []string `json:"contested,omitempty"`
+	Forced    []string `json:"forced,omitempty"`
+	Forbidden []string `json:"forbidden,omitempty"`
+}
+
+func reportReason(problem *dlx.Problem, e dlx.Explanation) reasonReport {
+	optionName := func(option int) string { return cmp.Or(problem.Option(option).Name, strconv.Itoa(option+1)) }
+	return reasonReport{
+		Kind: string(e.Reason), Reason: e.String(),
+		Items: namesOf(e.Items, dlx.Item.Name), Weights: e.Weights, Contested: namesOf(e.Contested, dlx.Item.Name),
+		Forced: namesOf(e.Forced, optionName), Forbidden: namesOf(e.Forbidden, optionName),
 	}
-	for line := range strings.SplitSeq(reason, "\n") {
+}
+
+func namesOf[T any](members []T, name func(T) string) (names []string) {
+	for _, member := range members {
+		names = append(names, name(member))
+	}
+	return names
+}
+
+func (q *question) writeReason(report reasonReport) error {
+	if q.JSON {
+		report.Status = "none"
+		encoder := json.NewEncoder(q.out)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(report)
+	}
+	for line := range strings.SplitSeq("There is no solution.\n"+report.Reason, "\n") {
 		if err := writeLine(q.out, text.Printable(line)); err != nil {
 			return err
 		}

@@ -18,14 +18,15 @@ type Names struct{ Item, Option func(int32) string }
 
 type writer struct {
 	*Proof
-	names Names
-	view  *view
-	lines []string
+	matrix *matrix.Matrix
+	names  Names
+	view   *view
+	lines  []string
 }
 
 // Words states the proof for a person.
 func (p *Proof) Words(m *matrix.Matrix, names Names) string {
-	w := &writer{Proof: p, names: names, view: newView(m, p.Clues, meter.New(context.Background(), math.MaxInt64))}
+	w := &writer{Proof: p, matrix: m, names: names, view: newView(m, p.Clues, meter.New(context.Background(), math.MaxInt64))}
 	switch p.Kind {
 	case Clash:
 		w.clash()
@@ -43,7 +44,7 @@ func (p *Proof) Words(m *matrix.Matrix, names Names) string {
 		w.weights()
 	}
 	if p.Kind != Clash && len(p.Clues.Chosen)+len(p.Clues.RuledOut) > 0 {
-		w.say("This is about what is left after these clues:")
+		w.say("That is the state after these clues:")
 	}
 	w.list("forced", p.Clues.Chosen, names.Option)
 	w.list("forbidden", p.Clues.RuledOut, names.Option)
@@ -56,16 +57,13 @@ func (w *writer) say(format string, args ...any) {
 
 // list writes names after a label, in lines that fit a terminal.
 func (w *writer) list(label string, members []int32, name func(int32) string) {
-	const most, width = 100, 80
+	const width = 80
 	if len(members) == 0 {
 		return
 	}
 	line := "  " + label + ":"
-	for k, member := range members[:min(len(members), most+1)] {
+	for k, member := range members {
 		word := shown(name(member))
-		if k == most {
-			word = fmt.Sprintf("... and %d more", len(members)-most)
-		}
 		if k > 0 && len(line)+len(word) >= width {
 			w.lines, line = append(w.lines, line), "   "
 		}
@@ -89,6 +87,16 @@ func counted(n int64, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+func times(n int64) string {
+	switch n {
+	case 1:
+		return "once"
+	case 2:
+		return "twice"
+	}
+	return fmt.Sprint(n, " times")
+}
+
 func (w *writer) clash() {
 	switch {
 	case len(w.Clues.RuledOut) > 0:
@@ -96,14 +104,32 @@ func (w *writer) clash() {
 	case len(w.Items) == 0:
 		w.say("A forced option has no primary item, so it is in no solution.")
 	default:
-		w.say("The clues clash over %s: it has no room for all that is forced on it.", shown(w.names.Item(w.Items[0])))
+		w.say("The clues clash over %s: %s.", shown(w.names.Item(w.Items[0])), w.overuse(w.Items[0]))
 	}
+}
+
+// overuse says what the forced options do to the item on which they clash.
+func (w *writer) overuse(item int32) string {
+	m, uses, colored := w.matrix, int64(0), false
+	for _, option := range w.Clues.Chosen {
+		if at := slices.Index(m.Row(option), item); at >= 0 {
+			uses++
+			colored = colored || m.ColorAt(m.Start[option]+int32(at)) != 0
+		}
+	}
+	most := int64(1)
+	if colored {
+		return "the forced options share it, but not in one color"
+	} else if int(item) < m.Primary() {
+		most = int64(m.Bounds[item].Upper)
+	}
+	return fmt.Sprintf("the forced options cover it %s, and it may be covered at most %s", times(uses), times(most))
 }
 
 func (w *writer) uncovered() {
 	item, rows := w.Items[0], w.view.rows
 	if options := int64(len(rows.Column(item))); options > 0 {
-		w.say("%s must be covered %d times, but has only %s.", shown(w.names.Item(item)), rows.Bounds[item].Lower, counted(options, "option"))
+		w.say("%s must be covered %s, but has only %s.", shown(w.names.Item(item)), times(int64(rows.Bounds[item].Lower)), counted(options, "option"))
 	} else {
 		w.say("No option can cover %s.", shown(w.names.Item(item)))
 	}
@@ -111,7 +137,7 @@ func (w *writer) uncovered() {
 
 func (w *writer) total() {
 	f := w.view.figures(w.Proof)
-	total := counted(f.Least, "time")
+	total := times(f.Least)
 	if f.Most > f.Least {
 		total = fmt.Sprintf("%d to %d times", f.Least, f.Most)
 	}
@@ -132,14 +158,11 @@ func (w *writer) core() {
 
 func (w *writer) supply() {
 	f := w.view.figures(w.Proof)
-	w.say("Demand exceeds supply: %s needed, and at most %d to be had.", counted(f.Demand, "cover"), f.Demand-f.Least)
-	w.groups(func(weight int64) string {
-		if weight > 0 {
-			return "demand, weight +1"
-		}
-		return "supply, weight -1"
-	})
-	w.say("Every option takes at least as much of the supply as it meets of the demand.")
+	byWeight := w.byWeight()
+	w.say("Demand exceeds supply. These items must be covered %s in all:", times(f.Demand))
+	w.group("demand, weight +1", byWeight[1])
+	w.say("Each of those covers uses up one of these, which allow only %d in all:", f.Demand-f.Least)
+	w.group("supply, weight -1", byWeight[-1])
 }
 
 func (w *writer) area() {
@@ -148,7 +171,7 @@ func (w *writer) area() {
 	sign := int64(1)
 	if slices.Max(w.Weights) > 1 {
 		sign = -1
-		w.say("The sizes do not add up: the pieces cover at least %d, but there is room for only %d.", f.Demand, f.Demand-f.Least)
+		w.say("The sizes do not add up: the pieces cover an area of at least %d, but there is room for only %d.", f.Demand, f.Demand-f.Least)
 	} else {
 		w.say("The sizes do not add up: an area of %d must be covered, but the pieces cover at most %d.", f.Demand, f.Demand-f.Least)
 	}
@@ -179,19 +202,22 @@ func (w *writer) weights() {
 	}
 }
 
+func (w *writer) byWeight() map[int64][]int32 {
+	items := map[int64][]int32{}
+	for k, item := range w.Items {
+		items[w.Weights[k]] = append(items[w.Weights[k]], item)
+	}
+	return items
+}
+
 // groups lists the items by weight, heaviest first.
 func (w *writer) groups(label func(weight int64) string) {
-	const most = 24
-	groups := map[int64][]int32{}
-	for k, item := range w.Items {
-		groups[w.Weights[k]] = append(groups[w.Weights[k]], item)
+	byWeight := w.byWeight()
+	for _, weight := range slices.Backward(slices.Sorted(maps.Keys(byWeight))) {
+		w.group(label(weight), byWeight[weight])
 	}
-	weights := slices.Sorted(maps.Keys(groups))
-	slices.Reverse(weights)
-	for _, weight := range weights[:min(len(weights), most)] {
-		w.list(fmt.Sprintf("%s (%s)", label(weight), counted(int64(len(groups[weight])), "item")), groups[weight], w.names.Item)
-	}
-	if len(weights) > most {
-		w.say("  ... and %s", counted(int64(len(weights)-most), "more weight"))
-	}
+}
+
+func (w *writer) group(label string, items []int32) {
+	w.list(fmt.Sprintf("%s (%s)", label, counted(int64(len(items)), "item")), items, w.names.Item)
 }
