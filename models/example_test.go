@@ -28,6 +28,27 @@ func ExampleSudoku() {
 	// Output: [[1 2 3 4] [3 4 1 2] [2 1 4 3] [4 3 2 1]]
 }
 
+func ExampleSudoku_Puzzles() {
+	file := models.Sudoku{File: "12....1.2..3.3..\n1234............\n"}
+	empty, clues, err := file.Puzzles()
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(empty.CountEach(context.Background(), clues))
+	// Output: [1 12] <nil>
+}
+
+func ExampleSudoku_Mistakes() {
+	fmt.Println(models.Sudoku{Grid: "..../..../3..3/...."}.Mistakes())
+	// Output: [two 3s in row 3]
+}
+
+func ExampleNQueens_Symmetries() {
+	queens := models.NQueens{N: 8}
+	fmt.Println(must(queens.Problem()).Count(context.Background(), dlx.Distinct(must(queens.Symmetries())...)))
+	// Output: 12 <nil>
+}
+
 func ExampleRegions() {
 	r := models.Regions{Grid: "AABB/AABB/CCDB/CDDD"}
 	fmt.Println(r.Columns(must(must(r.Problem()).Solve(context.Background(), dlx.Ordered()))))
