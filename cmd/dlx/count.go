@@ -114,5 +114,9 @@ func (q *question) countStopped(ctx context.Context, err error) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%w: at least %s solutions%s", context.Cause(ctx), atLeast, saved)
+	noun := "solutions"
+	if atLeast == "1" {
+		noun = "solution"
+	}
+	return fmt.Errorf("%w: at least %s %s%s", context.Cause(ctx), atLeast, noun, saved)
 }

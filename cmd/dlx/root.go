@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -73,8 +74,21 @@ func explainFlagError(command *cobra.Command, err error) error {
 	if !ok || unknown.GetSpecifiedShortnames() != "" {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	}
+	var takers []string
+	for _, other := range command.Root().Commands() {
+		if flag := other.Flags().Lookup(unknown.GetSpecifiedName()); flag != nil && !flag.Hidden && other.Name() != "run" {
+			takers = append(takers, other.Name())
+		}
+	}
+	if len(takers) > 0 {
+		return fmt.Errorf("%s does not take --%s; that is for %s", command.Name(), unknown.GetSpecifiedName(), strings.Join(takers, ", "))
+	}
 	var names []string
-	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !flag.Hidden {
+			names = append(names, "--"+flag.Name)
+		}
+	})
 	return config.Unknown("flag of "+command.Name(), "--"+unknown.GetSpecifiedName(), names)
 }
 

@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -63,5 +65,29 @@ func loadJobs(command *cobra.Command, console *console, args []string) ([]*job, 
 		j, err := loadJob(command, console, "", append([]string{path}, words...))
 		jobs, errs = append(jobs, j), append(errs, err)
 	}
-	return jobs, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return jobs, checkPictures(jobs)
+}
+
+// checkPictures refuses jobs of which one would draw over another's picture.
+func checkPictures(jobs []*job) error {
+	drawnBy := map[string]*job{}
+	for _, j := range jobs {
+		for _, picture := range []string{j.Picture, j.Plot} {
+			if picture == "" {
+				continue
+			}
+			path, err := filepath.Abs(picture)
+			if err != nil {
+				return err
+			}
+			if first := drawnBy[path]; first != nil && first.Config != j.Config {
+				return fmt.Errorf("%s and %s would both draw %s; give each config a file of its own", first.Config, j.Config, picture)
+			}
+			drawnBy[path] = j
+		}
+	}
+	return nil
 }

@@ -36,6 +36,10 @@ func searchSettings(more ...string) []string {
 	return append(readingSettings("workers", "engine", "branch", "plain", "memory", "force", "forbid", "seed", "json", "stats"), more...)
 }
 
+// harmlessSettings say only how to search. A task that has no use for one warns and goes
+// on, so that a script can give the same ones to every task.
+var harmlessSettings = []string{"workers", "engine", "branch", "plain", "memory", "seed", "stats"}
+
 func (t task) command(console *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:               t.name + " SOURCE",
@@ -58,6 +62,12 @@ func (t task) command(console *console) *cobra.Command {
 		},
 	}
 	config.AddFlags(command.Flags(), t.settings...)
+	for _, name := range harmlessSettings {
+		if !slices.Contains(t.settings, name) {
+			config.AddFlags(command.Flags(), name)
+			command.Flags().Lookup(name).Hidden = true
+		}
+	}
 	if t.flags != nil {
 		t.flags(command.Flags())
 	}
