@@ -30,6 +30,9 @@ When it is stopped, it prints no number, and "at least N" on standard error.`,
 }
 
 func counting(ctx context.Context, j *job) error {
+	if j.Checkpoint == "" && j.flags.Changed("checkpoint-every") {
+		j.warn("--checkpoint-every saves nothing without --checkpoint FILE")
+	}
 	if j.Each != "" {
 		if j.Checkpoint != "" || j.Shard.Of > 0 {
 			return errors.New("--checkpoint and --shard are for one count, and --each makes many")

@@ -59,6 +59,7 @@ Results go to standard output, and all else to standard error. The exit status i
 	root.AddCommand(mergeCommand(console), judgeCommand(console), modelsCommand(console), versionCommand(console), settingsTopic())
 	root.InitDefaultHelpCmd()
 	refuseUnknownTopics(root)
+	addCompletion(root)
 	return root
 }
 
@@ -99,6 +100,22 @@ func refuseUnknownTopics(root *cobra.Command) {
 			_, _, err := root.Find(args)
 			return err
 		}
+	}
+}
+
+// addCompletion adds cobra's command, but with an unknown shell as a usage error. Else its
+// help would be saved as the script.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, err := root.Find([]string{"completion"})
+	if err != nil {
+		return
+	}
+	completion.Short = "Print a script that completes dlx's arguments in a shell"
+	completion.Example = "  source <(dlx completion bash)\n  dlx completion fish > ~/.config/fish/completions/dlx.fish"
+	completion.Args = wantArgs("a shell: bash, zsh, fish or powershell")
+	completion.RunE = func(_ *cobra.Command, args []string) error {
+		return config.Unknown("shell", args[0], namesOf(completion.Commands(), (*cobra.Command).Name))
 	}
 }
 
