@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"sync/atomic"
 	"time"
 
 	"example.com/exactcover/dlx"
@@ -39,12 +40,12 @@ func counting(ctx context.Context, j *job) error {
 		}
 		return j.askEach(ctx, count)
 	}
-	asked := false
+	var answered atomic.Bool
 	err := asking(func(ctx context.Context, q *question) error {
-		asked = true
+		defer answered.Store(true)
 		return count(ctx, q)
 	})(ctx, j)
-	if !asked && isStop(ctx, err) { // while it was still reading
+	if !answered.Load() && isStop(ctx, err) { // while it was still reading, or getting ready
 		return (&question{job: j, out: j.console}).countStopped(ctx, err)
 	}
 	return err

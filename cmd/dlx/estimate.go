@@ -28,7 +28,7 @@ may make the count far quicker than that. If no path met a solution, their
 number is unknown. A count that takes next to no time is simply done.`,
 		example: `  dlx estimate nqueens n=20
   dlx estimate puzzle.dlx --timeout 30s --json`,
-		settings: searchSettings("distinct"),
+		settings: searchSettings("distinct", "each"),
 		do:       asking(probe),
 	}
 }
@@ -41,7 +41,11 @@ func probe(ctx context.Context, q *question) error {
 		return errManyPuzzles("estimate")
 	}
 	q.warn(q.puzzle.Mistakes...)
-	probing, cancel := context.WithTimeout(ctx, cmp.Or(q.Timeout, defaultProbing))
+	duration := cmp.Or(q.Timeout, defaultProbing)
+	if q.inline { // the timeout is then for the whole file
+		duration = defaultProbing
+	}
+	probing, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
 	var p probes
 	for guess, err := range q.puzzle.Problem.Probes(probing, q.settings...) {

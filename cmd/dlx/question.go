@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/internal/catalog"
@@ -51,9 +52,26 @@ func (j *job) ask(ctx context.Context, puzzle *catalog.Puzzle, answer answerer) 
 	if show := j.progress("nodes"); show != nil {
 		q.settings = append(q.settings, dlx.OnProgress(show))
 	}
-	err = answer(ctx, q)
-	j.printStats(q.stats)
+	// The library looks at the context often, but not in the middle of a pass over a huge
+	// matrix. Where a stop has nothing to save or show, it does not wait for that.
+	patient := ctx
+	if hasMore := j.Checkpoint != "" || j.Picture != "" || slices.Contains([]string{"cheapest", "explain", "estimate"}, j.Task); hasMore {
+		patient = context.WithoutCancel(ctx)
+	}
+	patient, release := afterGrace(patient, 120*time.Millisecond)
+	defer release()
+	stats, err := await(patient, func() (dlx.Stats, error) {
+		err := answer(ctx, q)
+		return q.stats, err
+	})
+	j.printStats(stats)
 	return err
+}
+
+// afterGrace returns a context that ends so long after ctx does, and with its cause.
+func afterGrace(ctx context.Context, grace time.Duration) (later context.Context, release func() bool) {
+	later, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	return later, context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { cancel(context.Cause(ctx)) }) })
 }
 
 // pose turns the job's settings into the library's.

@@ -12,7 +12,7 @@ import (
 func (b *Board) appendText(out []byte, color bool) []byte {
 	cellWidth := 1
 	for i := range b.Cells {
-		if len(b.Cells[i].Text) > 0 {
+		if len(b.Cells[i].Text) > 0 && b.Cells[i].letter() == 0 {
 			cellWidth = max(cellWidth, displayWidth(b.Cells[i].plain()))
 		}
 	}
@@ -27,13 +27,24 @@ func (b *Board) appendText(out []byte, color bool) []byte {
 
 // plain returns what stands for the cell in plain text.
 func (c *Cell) plain() string {
-	switch {
-	case c.Closed:
-		return "#"
-	case c.Text == "":
-		return "."
+	if letter := c.letter(); letter != 0 {
+		return string(rune(letter))
 	}
 	return text.Printable(c.Text)
+}
+
+// letter returns the one ASCII character that stands for the cell, or 0 if it takes more.
+// Most of a long listing's time goes here.
+func (c *Cell) letter() byte {
+	switch {
+	case c.Closed:
+		return '#'
+	case c.Text == "":
+		return '.'
+	case len(c.Text) == 1 && ' ' <= c.Text[0] && c.Text[0] <= '~':
+		return c.Text[0]
+	}
+	return 0
 }
 
 // appendPlain writes the board as a drawing: cells in columns, and layers one below
@@ -45,11 +56,11 @@ func (b *Board) appendPlain(out []byte, cellWidth int) []byte {
 		}
 		cells := b.Cells[row*b.Columns:][:b.Columns]
 		for column := range cells {
-			label := cells[column].plain()
-			if len(label) == 1 && cellWidth == 1 { // most of a long listing's time goes here
-				out = append(out, label[0], ' ')
+			if letter := cells[column].letter(); letter != 0 && cellWidth == 1 {
+				out = append(out, letter, ' ')
 				continue
 			}
+			label := cells[column].plain()
 			out = append(append(out, label...), ' ')
 			if column < b.Columns-1 {
 				out = appendRepeated(out, " ", cellWidth-displayWidth(label))
