@@ -59,7 +59,7 @@ linters:
         dlx:
           list-mode: strict
           files: ["${base-path}/dlx/*.go", "!$test"]
-          allow: [$gostd, example.com/exactcover/dlx/internal/]
+          allow: [$gostd, example.com/exactcover/dlx/internal/, example.com/exactcover/internal/packed$]
         matrix:
           list-mode: strict
           files: ["${base-path}/dlx/internal/matrix/*.go", "!$test"]
@@ -100,6 +100,7 @@ linters:
           allow:
             - $gostd
             - example.com/exactcover/dlx$
+            - example.com/exactcover/internal/packed$
             - example.com/exactcover/internal/text$
             - golang.org/x/text/
             - gonum.org/v1/gonum/mat$

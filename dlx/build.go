@@ -17,12 +17,12 @@ func (b *Builder) Build() (*Problem, error) {
 		return nil, b.err
 	}
 	// The builder only ever appends, so the problem can share its slices.
-	m := &matrix.Matrix{Items: b.items.count, Start: append([]int32{0}, b.ends...), Item: slices.Clip(b.entries)}
-	if b.colors != nil {
-		m.Color = padded(slices.Clip(b.colors), len(m.Item))
+	m := &matrix.Matrix{Items: b.items.count, Start: append([]int32{0}, b.ends.Slice()...), Item: b.entries.Slice()}
+	if b.colors.Len() > 0 {
+		m.Color = padded(b.colors.Slice(), len(m.Item))
 	}
-	if b.costs != nil {
-		m.Cost = padded(slices.Clip(b.costs), m.Options())
+	if b.costs.Len() > 0 {
+		m.Cost = padded(b.costs.Slice(), m.Options())
 	}
 	p := &Problem{m: m, names: slices.Clip(b.names), colorNames: slices.Clip(b.colorNames)}
 	p.placeItems(b.items.all())

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"example.com/exactcover/internal/packed"
 )
 
 // The limits on a problem. A [Builder] refuses to pass them.
@@ -26,10 +28,10 @@ type Builder struct {
 	colorIDs   map[string]int32
 
 	// The options. Colors, costs and names stop after the last one that is set.
-	ends    []int32
-	entries []int32
-	colors  []int32
-	costs   []int64
+	ends    packed.List[int32]
+	entries packed.List[int32]
+	colors  packed.List[int32]
+	costs   packed.List[int64]
 	names   []string
 
 	err error
@@ -81,27 +83,26 @@ func (b *Builder) Lookup(name string) (Item, bool) {
 // Add adds an option and returns its index. The name may be empty, and the
 // items are not kept. An option with no primary item is in no solution.
 func (b *Builder) Add(name string, items ...Item) int {
-	index := len(b.ends)
+	index := b.ends.Len()
 	switch {
 	case b.err != nil:
 	case len(name) > MaxNameBytes:
 		b.fail(nameTooLong("option", name))
 	case index == MaxOptions:
 		b.fail(errors.New("too many options; the limit is 20 million"))
-	case len(b.entries)+len(items) > MaxEntries:
+	case b.entries.Len()+len(items) > MaxEntries:
 		b.fail(errors.New("too many entries; the limit is 200 million"))
 	}
 	if b.err != nil {
 		return index
 	}
-	b.entries = roomFor(b.entries, len(items))
 	for _, item := range items {
-		if err := b.addEntry(item); err != nil {
+		if err := b.addEntry(item, index); err != nil {
 			b.fail(fmt.Errorf("option %s: %w", quoteOption(name, index), err))
 			return index
 		}
 	}
-	b.ends = append(roomFor(b.ends, 1), int32(len(b.entries)))
+	b.ends.Append(int32(b.entries.Len()))
 	if name != "" {
 		b.names = append(padded(b.names, index), name)
 	}
@@ -113,13 +114,14 @@ func (b *Builder) Add(name string, items ...Item) int {
 func (b *Builder) AddWithCost(name string, cost int64, items ...Item) int {
 	index := b.Add(name, items...)
 	if b.err == nil {
-		b.costs = append(padded(b.costs, index), cost)
+		b.costs.Pad(index)
+		b.costs.Append(cost)
 	}
 	return index
 }
 
-func (b *Builder) addEntry(item Item) error {
-	info, stamp := item.info, int32(len(b.ends))+1
+func (b *Builder) addEntry(item Item, option int) error {
+	info, stamp := item.info, int32(option)+1
 	switch {
 	case !b.items.has(item):
 		return errors.New("an item does not come from this Builder")
@@ -131,10 +133,11 @@ func (b *Builder) addEntry(item Item) error {
 	case len(item.color) > MaxNameBytes:
 		return nameTooLong("color", item.color)
 	default:
-		b.colors = append(roomFor(padded(b.colors, len(b.entries)), 1), b.colorID(item.color))
+		b.colors.Pad(b.entries.Len())
+		b.colors.Append(b.colorID(item.color))
 	}
 	b.seenIn[item.index] = stamp
-	b.entries = append(b.entries, item.index)
+	b.entries.Append(item.index)
 	return nil
 }
 

@@ -53,10 +53,7 @@ func readTable(rows *rowReader, forceHeader bool) (*table, error) {
 		return nil, &ParseError{Line: rows.line, Err: errEmpty}
 	}
 	top.skipTitles()
-	header, err := top.takeHeader(forceHeader)
-	if err != nil {
-		return nil, err
-	}
+	header := top.takeHeader(forceHeader)
 	t, err := newTable(top, header)
 	if err != nil {
 		return nil, err
@@ -122,25 +119,26 @@ func declareHeading(b *dlx.Builder, heading string, isSecondary map[string]bool)
 }
 
 func (t *table) addOptions(b *dlx.Builder, items []dlx.Item) {
-	names, named := t.names.String(), t.holdsNames()
+	names, named := string(t.names.Slice()), t.holdsNames()
+	ones, nameEnds, costs := t.ones.Slice(), t.nameEnds.Slice(), t.costs.Slice()
 	var option []dlx.Item
-	start, nameStart := int32(0), 0
-	for index, end := range t.ends {
-		name, cell := "", names[nameStart:t.nameEnds[index]]
+	start, nameStart := int32(0), int64(0)
+	for index, end := range t.ends.Slice() {
+		name, cell := "", names[nameStart:nameEnds[index]]
 		option = option[:0]
 		if named {
 			name = unescape(cell)
 		} else if markOf(cell) == markOne {
 			option = append(option, items[t.nameColumn])
 		}
-		for _, column := range t.ones[start:end] {
+		for _, column := range ones[start:end] {
 			option = append(option, items[column])
 		}
 		if t.costColumn >= 0 {
-			b.AddWithCost(name, t.costs[index], option...)
+			b.AddWithCost(name, costs[index], option...)
 		} else {
 			b.Add(name, option...)
 		}
-		start, nameStart = end, t.nameEnds[index]
+		start, nameStart = end, nameEnds[index]
 	}
 }

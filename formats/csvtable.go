@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/packed"
 )
 
 // A table holds the rows of a CSV file in short form. Which columns are items is
@@ -16,14 +17,14 @@ type table struct {
 	costColumn int // or -1
 	byBlank    bool
 
-	ones  []int32 // the columns of the cells that mean 1, the name column's aside
-	ends  []int32 // of each row in ones
-	costs []int64
+	ones  packed.List[int32] // the columns of the cells that mean 1, the name column's aside
+	ends  packed.List[int32] // of each row in ones
+	costs packed.List[int64]
 
 	// The cells of the name column, one after the other, which is far smaller than a
 	// string for each.
-	names    strings.Builder
-	nameEnds []int
+	names    packed.List[byte]
+	nameEnds packed.List[int64]
 	nameTally
 
 	filled   []bool // per column, whether any row has a cell there that is not empty
@@ -79,7 +80,7 @@ func (t *table) heading(column int) string {
 }
 
 func (t *table) add(r row) error {
-	if len(t.ends) == dlx.MaxOptions {
+	if t.ends.Len() == dlx.MaxOptions {
 		return &ParseError{Line: r.line, Err: errTooManyOptions}
 	}
 	t.measure(r)
@@ -105,15 +106,16 @@ func (t *table) add(r row) error {
 			return err
 		}
 	}
-	t.ends, t.nameEnds = append(t.ends, int32(len(t.ones))), append(t.nameEnds, t.names.Len())
+	t.ends.Append(int32(t.ones.Len()))
+	t.nameEnds.Append(int64(t.names.Len()))
 	if t.costColumn >= 0 {
-		t.costs = append(t.costs, cost)
+		t.costs.Append(cost)
 	}
 	return nil
 }
 
 func (t *table) measure(r row) {
-	if len(t.ends) == 0 || len(r.cells) < t.shortest.cells {
+	if t.ends.Len() == 0 || len(r.cells) < t.shortest.cells {
 		t.shortest = extent{r.line, len(r.cells)}
 	}
 	if width := r.width(); width > t.widest.cells {
@@ -133,7 +135,9 @@ func (t *table) addName(r row, m mark) error {
 		t.firstText = t.notAMark(r, t.nameColumn)
 	}
 	t.tally[m]++
-	t.names.WriteString(cell)
+	for i := range len(cell) {
+		t.names.Append(cell[i])
+	}
 	return nil
 }
 
@@ -145,10 +149,10 @@ func (t *table) addMark(r row, column int, m mark) error {
 		return t.notAMark(r, column)
 	case m == markZero:
 		t.hasZeros = true
-	case len(t.ones) == dlx.MaxEntries:
+	case t.ones.Len() == dlx.MaxEntries:
 		return &ParseError{Line: r.line, Err: errTooManyEntries}
 	default:
-		t.ones = append(t.ones, int32(column))
+		t.ones.Append(int32(column))
 	}
 	return nil
 }
@@ -172,7 +176,7 @@ func (t *table) check() error {
 		full = extent{t.header.line, len(t.header.cells)}
 	}
 	// Where empty stands for 0, spreadsheets leave out the cells at the end of a row.
-	if len(t.ends) == 0 || t.shortest.cells >= full.cells || !t.hasZeros && !t.byBlank {
+	if t.ends.Len() == 0 || t.shortest.cells >= full.cells || !t.hasZeros && !t.byBlank {
 		return nil
 	}
 	earlier, later := full, t.shortest
@@ -185,7 +189,7 @@ func (t *table) check() error {
 // holdsNames reports whether the name column does hold names.
 func (t *table) holdsNames() bool {
 	heading := t.heading(t.nameColumn)
-	leftBlank := len(t.ends) > 0 && t.tally[markZero]+t.tally[markOne] == 0 && isNameHeading(heading)
+	leftBlank := t.ends.Len() > 0 && t.tally[markZero]+t.tally[markOne] == 0 && isNameHeading(heading)
 	return t.hasNames() || t.hasHeader() && heading == "" || leftBlank
 }
 

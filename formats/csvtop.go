@@ -74,17 +74,14 @@ func isPlainHeader(r row) bool {
 }
 
 // takeHeader removes the header from the rows and returns it. It has no cells if there is none.
-func (t *top) takeHeader(forced bool) (row, error) {
+func (t *top) takeHeader(forced bool) row {
 	first, below := t.rows[0], t.rows[1:]
 	found := forced || slices.ContainsFunc(first.cells[first.start()+1:], isText)
 	if !found && isText(first.cells[first.start()]) {
-		var err error
-		if found, err = cornerHeads(first, below); err != nil {
-			return row{}, err
-		}
+		found = cornerHeads(first, below)
 	}
 	if !found {
-		return row{line: first.line}, nil
+		return row{line: first.line}
 	}
 	t.rows = below
 	// R leaves out the heading of the names, and so do tables that are aligned with blanks.
@@ -92,24 +89,22 @@ func (t *top) takeHeader(forced bool) (row, error) {
 		slices.ContainsFunc(below, func(b row) bool { return isText(b.cells[0]) }) {
 		first.cells = slices.Insert(first.cells, 0, "")
 	}
-	return first, nil
+	return first
 }
 
 // cornerHeads reports whether a row whose only text is its first cell is a header,
-// as "a,x" is, or an option with a name, as "Ann,1,0,1" is.
-func cornerHeads(first row, below []row) (bool, error) {
+// as "a,x" is, or an option with a name, as "Ann,1,0,1" is. It is the header
+// wherever it can be one: its other cells are all there, and all different.
+func cornerHeads(first row, below []row) bool {
 	corner := first.start()
 	if !slices.ContainsFunc(below, func(b row) bool { return corner < len(b.cells) && isText(b.cells[corner]) }) {
-		return true, nil
+		return true
 	}
 	if isNameHeading(first.cells[corner]) {
-		return true, nil
+		return true
 	}
 	marks := slices.Sorted(slices.Values(first.cells[corner+1:]))
-	if len(marks) == 0 || marks[0] == "" || len(slices.Compact(marks)) < len(marks) {
-		return false, nil
-	}
-	return false, errorAt(first.line, "the row %s may be the header or an option; say that it is the header (--header), or put one above it", quote(first.cells[corner]))
+	return len(marks) > 0 && marks[0] != "" && len(slices.Compact(marks)) == len(marks)
 }
 
 // nameColumn returns the one column that may hold the options' names. It is the
