@@ -136,7 +136,7 @@ func TestBadParameters(t *testing.T) {
 		`region "A" has 5 cells`:             models.Sudoku{Regions: "AAAA/ABBB/CCCC/DDDD"},
 		"has the label":                      models.Polyform{Board: "a b", Pieces: set("dominoes"), Leave: []string{"c"}},
 		"header has 3 edges":                 models.Coloring{Text: "p edge 3 3\ne 1 2", Colors: 2},
-		"looks like a title":                 models.Coloring{Text: "My graph\n1 2", Colors: 2},
+		"looks like a title":                 models.Coloring{Text: "Graph 1\n1 2", Colors: 2},
 		`option 1: "B" is not declared`:      models.Sets{Items: []string{"A"}, Options: []models.Set{{Items: []string{"B"}}}},
 	} {
 		if _, err := m.Problem(); err == nil || !strings.Contains(err.Error(), want) {

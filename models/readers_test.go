@@ -1,7 +1,10 @@
 package models_test
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,12 +20,17 @@ var sudokuForms = []string{
 	"\ufeffGrid 01\n1000\n0020\n0300\n0004",
 	"+-----+-----+\n| 1 . | . . |\n| . . | 2 . |\n+-----+-----+\n| . 3 | . . |\n| . . | . 4 |\n+-----+-----+\n",
 	"1,,,\n,,2.0,\n,3,,\n,,,4\n",
+	"```\nMy grid,,,\n,,,\n1,0,0,0\n0,0,2,0\n,,,\n0,3,0,0\n0,0,0,4\n```",
+	"sep=;\n1,0;;;\n;;2,0;\n;3,0;;\n;;;4,0\n",
 	"[Puzzle]\n1...\n..2.\n.3..\n...4\n[State]\n12..\n..2.\n.3..\n...4\n",
 }
 
 var boardForms = []string{
 	"101/111/110",
 	".#./.../..#",
+	"sep=;\n1,0;0,0;1,0\n1,0;1,0;1,0\n1,0;1,0;0,0\n",
+	"My own board\n1 0 1\n1 1 1\n1 1 0",
+	"a,b,c\n1,0,1\n1,1,1\n1,1,0",
 	"```csv\n1E+00,0.000e+00,1\n1,1,1\n1,1,0\n```\n",
 	"3\r\n1 0 1\r\n1 1 1\r\n1 1 0\r\n",
 	"\ufeffMy board;;\n1.0;0.0;1.0\n\n1;1;1\nTRUE;true;FALSE",
@@ -51,6 +59,68 @@ func TestBoardForms(t *testing.T) {
 		if board, err := grid.ReadChessboard(0, form); err != nil || fmt.Sprintf("%d", board.Cells) != "[0 1 0 0 0 0 0 0 1]" {
 			t.Errorf("%q: board %v, error %v", form, board, err)
 		}
+	}
+}
+
+// sudokuRows draws a full grid of a side, and empties its second row and its diagonal.
+func sudokuRows(side int, symbol func(digit int) string, between string) (rows []string, clues []int) {
+	for row := range side {
+		cells := make([]string, side)
+		for column := range cells {
+			digit := (row+column)%side + 1
+			if row == 1 || row == column {
+				digit = 0
+			} else {
+				clues = append(clues, (row*side+column)*side+digit-1)
+			}
+			cells[column] = symbol(digit)
+		}
+		rows = append(rows, strings.Join(cells, between))
+	}
+	return rows, clues
+}
+
+func TestSudokusOfEverySide(t *testing.T) {
+	upper := func(digit int) string { return grid.Symbols[digit:][:1] }
+	lower := func(digit int) string { return strings.ToLower(upper(digit)) }
+	empty := func(digit int) string { return strings.TrimPrefix(strconv.Itoa(digit), "0") }
+	forms := []struct {
+		symbol       func(int) string
+		between, end string
+	}{
+		{upper, "", ""}, {upper, "", "/"}, {lower, "", "\r\n"}, {upper, " ", "\n\n"}, {lower, "\u00a0", "\n"}, {upper, " | ", "\n"},
+		{strconv.Itoa, " ", "\n"}, {strconv.Itoa, "\t", "\n"}, {strconv.Itoa, ",", ""}, {empty, ";", "\n"}, {empty, "\t", "\n"},
+	}
+	for side := 4; side <= 25; side++ {
+		var regions string // jigsaw ones, for a side that has no boxes
+		if _, _, err := grid.Boxes(side, ""); err != nil {
+			for row := range side {
+				regions += strings.Repeat(string(rune('a'+row)), side) + "\n"
+			}
+		}
+		for _, form := range forms {
+			rows, want := sudokuRows(side, form.symbol, form.between)
+			text := "Puzzle 1\n" + strings.Join(rows, cmp.Or(form.end, form.between))
+			for _, s := range []models.Sudoku{{Grid: text, Regions: regions}, {File: text, Regions: regions, Diagonals: true}} {
+				if _, clues, err := s.Puzzles(); err != nil || len(clues) != 1 || !slices.Equal(clues[0], want) {
+					t.Errorf("side %d, %.50q: the clues differ; error %v", side, text, err)
+				}
+			}
+		}
+	}
+}
+
+func TestPolyformBoardForms(t *testing.T) {
+	for _, form := range []string{"#../..#", "\ufeff0\t1\t1\r\n1\u00a01\r\n\r\n", "sep=;\n0,0;1,0;1,0\n1;1;\n;;", ",1.0,1.0\nTRUE,TRUE,FALSE"} {
+		if board, err := grid.ReadBoard(form, nil); err != nil || fmt.Sprintf("%d", board.Cells) != "[1 0 0 0 0 1]" {
+			t.Errorf("%q: board %v, error %v", form, board, err)
+		}
+	}
+	if _, err := grid.ReadBoard("My board,,\n0,1,1\n1,1,0", nil); err == nil || !strings.Contains(err.Error(), "title") {
+		t.Errorf("got %v; want an error about the title", err)
+	}
+	if board, err := grid.ReadBoard("True ３ c", []string{"True", "３"}); err != nil || fmt.Sprintf("%d", board.Cells) != "[2 2 0]" {
+		t.Errorf("board %v, error %v; want two cells left", board, err)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/internal/catalog"
 	"example.com/exactcover/internal/config"
+	"example.com/exactcover/internal/grid"
 	"example.com/exactcover/internal/render"
 	"example.com/exactcover/internal/text"
 	"example.com/exactcover/models"
@@ -100,7 +102,7 @@ func firstQueens(ctx context.Context, q *question) error {
 func readContest(model string, input io.Reader) (any, error) {
 	const maxSide = 1000
 	words := bufio.NewScanner(text.NewReader(input))
-	words.Split(bufio.ScanWords)
+	words.Split(scanCells)
 	n, err := scanNumber(words)
 	switch {
 	case errors.Is(err, io.EOF):
@@ -130,11 +132,30 @@ func readContest(model string, input io.Reader) (any, error) {
 	return &models.TwoColor{N: n, Board: string(board)}, nil
 }
 
+// scanCells splits at blanks, and at a spreadsheet's commas and semicolons.
+func scanCells(data []byte, atEOF bool) (advance int, cell []byte, err error) {
+	rest := bytes.TrimLeftFunc(data, isSeparator)
+	start := len(data) - len(rest)
+	if end := bytes.IndexFunc(rest, isSeparator); end >= 0 {
+		if rest[end] == ',' && bytes.HasPrefix(bytes.TrimLeft(rest[end+1:], "0"), []byte(";")) && rest[end+1] == '0' {
+			return 0, nil, errors.New("found a decimal comma; want whole numbers")
+		}
+		return start + end, rest[:end], nil
+	}
+	if atEOF && len(rest) > 0 {
+		return len(data), rest, nil
+	}
+	return start, nil, nil
+}
+
 func scanNumber(words *bufio.Scanner) (int, error) {
 	if !words.Scan() {
+		if errors.Is(words.Err(), bufio.ErrTooLong) {
+			return 0, errors.New("found a word that is too long; want a small whole number")
+		}
 		return 0, cmp.Or(words.Err(), io.EOF)
 	}
-	number, err := strconv.Atoi(strings.TrimSuffix(words.Text(), ".0"))
+	number, err := strconv.Atoi(grid.Unformat(grid.Clean(words.Text())))
 	if err != nil {
 		return 0, fmt.Errorf("found %.40q; want a small whole number", words.Text())
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/exactcover/internal/grid"
 )
 
 // sniffSize is how much of a file tells its format.
@@ -32,7 +34,9 @@ func formatByContent(head string, whole bool) (string, error) {
 		head = head[:max(0, strings.LastIndexFunc(head, isSeparator))]
 	}
 	var lines []string
+	emptyCells := false
 	for line := range strings.Lines(head) {
+		emptyCells = emptyCells || line[0] == '\t' && strings.TrimSpace(line) != "" || strings.Contains(strings.TrimSpace(line), "\t\t")
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "|") || strings.HasPrefix(line, "// ") {
 			return "dlx", nil
@@ -43,6 +47,9 @@ func formatByContent(head string, whole bool) (string, error) {
 	}
 	if len(lines) == 0 {
 		return "dlx", nil
+	}
+	if emptyCells && every(strings.Fields(head), isMark) { // without its tabs it could pass for DLX text
+		return "csv", nil
 	}
 	if !whole && len(lines) > 2 {
 		lines = lines[:len(lines)-1]
@@ -61,7 +68,7 @@ func formatOfLines(lines []string, whole bool) (string, error) {
 		return "csv", nil
 	case isDLX && (whole || len(lines) > 1 || len(words) > len(cells)/8):
 		return "dlx", nil
-	case every(words, isInteger) && (len(lines) == 1 || !every(strings.Fields(strings.Join(lines[1:], " ")), isMark)):
+	case fitsORLib(lines):
 		return "orlib", nil
 	case isDLX || every(lines[(len(lines)+1)/2:], isMatrixRow) && len(lines) > 1: // titles and a header may come first
 		return "csv", nil
@@ -93,6 +100,18 @@ func fitsDLX(lines []string, whole bool) bool {
 	return true
 }
 
+// fitsORLib reports whether the lines are whole numbers, and no matrix below a header.
+// Below a title they must begin with two numbers alone, or any DLX text of numbered
+// items would fit.
+func fitsORLib(lines []string) bool {
+	start := slices.IndexFunc(lines, func(line string) bool { return isInteger(strings.Fields(line)[0]) })
+	if start < 0 || start > 0 && len(strings.Fields(lines[start])) != 2 {
+		return false
+	}
+	below := strings.Fields(strings.Join(lines[start+1:], " "))
+	return every(strings.Fields(lines[start]), isInteger) && every(below, isInteger) && (len(lines) == 1 || !every(below, isMark))
+}
+
 // isMatrixRow reports whether a line could be the row of a matrix, with a name and a cost.
 func isMatrixRow(line string) bool {
 	if strings.ContainsAny(line, ",;") && !strings.Contains(line, " ") {
@@ -106,11 +125,11 @@ func isMatrixRow(line string) bool {
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
 func isMark(cell string) bool {
-	return slices.Contains([]string{"0", "1", "0.0", "1.0", "x", "true", "false"}, strings.ToLower(strings.Trim(cell, `"`)))
+	return slices.Contains([]string{"0", "1", "x", "X"}, grid.Unformat(grid.Clean(cell)))
 }
 
 func isInteger(word string) bool {
-	_, err := strconv.ParseInt(word, 10, 64)
+	_, err := strconv.ParseInt(strings.TrimSuffix(word, ".0"), 10, 64)
 	return !errors.Is(err, strconv.ErrSyntax)
 }
 

@@ -28,6 +28,10 @@ var sniffed = []struct{ text, want string }{
 	{" 2 2 5 1\n 1 7 1 2\n", "orlib"},
 	{"2 2 5 1 1 7 1 2", "orlib"},
 	{"3 1000000000000\n5 3 1 2 3\n", "orlib"},
+	{"Crews for May\n2 2\n5 1 1\n7 1 2\n", "orlib"},
+	{"2 2\n5.0 1 1\n7.0 1 2\n", "orlib"},
+	{"x\t\n\tx\n", "csv"},
+	{"1.00 0.00 0.00\n0.00 1.00 1.00\n", "csv"},
 	{"1 0\n0 1\n", ""},
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/formats"
@@ -94,7 +95,17 @@ func (j *job) read(contents io.Reader) (*catalog.Puzzle, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w%s", j.located(err), guessed)
 	}
+	if j.Format == "csv" && !j.Header && isHeadedByMarks(problem) {
+		j.warn("the first row is read as the header, since it begins with a name; if it is an option, put a header above it")
+	}
 	return catalog.Bare(problem), nil
+}
+
+// isHeadedByMarks reports whether a matrix had a header such as Ann,1,0. A single
+// item named 1 does not tell, since a matrix with no header has that too.
+func isHeadedByMarks(problem *dlx.Problem) bool {
+	items := problem.Items()
+	return len(items) > 1 && !slices.ContainsFunc(items, func(item dlx.Item) bool { return !isMark(item.Name()) })
 }
 
 func (j *job) parse(contents io.Reader) (*dlx.Problem, error) {

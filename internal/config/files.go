@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -47,14 +48,24 @@ func readText(path string, limit int64) (string, error) {
 	if info, err := file.Stat(); err == nil && info.Size() > limit {
 		return "", tooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err != nil {
-		return "", withPath(path, err)
+	// Pieces are joined only at the end, so that an endless input takes no more than the limit.
+	limited := &io.LimitedReader{R: file, N: limit + 1}
+	decoded, buffer := text.NewReader(limited), make([]byte, 64<<10)
+	var pieces []string
+	for {
+		size, err := io.ReadFull(decoded, buffer)
+		pieces = append(pieces, string(buffer[:size]))
+		switch {
+		case limited.N == 0:
+			return "", tooLarge
+		case bytes.IndexByte(buffer[:size], 0) >= 0:
+			return "", fmt.Errorf("%s: the file has a zero byte, so it is not text", path)
+		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+			return strings.Join(pieces, ""), nil
+		case err != nil:
+			return "", withPath(path, err)
+		}
 	}
-	if int64(len(data)) > limit {
-		return "", tooLarge
-	}
-	return text.Decode(data), nil
 }
 
 const oddBlanks = "\u00a0\u2007\u202f\u3000"

@@ -48,7 +48,7 @@ func (n *node) asSeed(name string) (uint64, error) {
 }
 
 func (n *node) asBool(name string) (bool, error) {
-	switch strings.ToLower(strings.TrimSpace(n.text)) {
+	switch strings.ToLower(plainNumber(n.text)) {
 	case "true", "yes", "on", "1":
 		return true, nil
 	case "false", "no", "off", "0":
@@ -236,6 +236,9 @@ func (n *node) asContents(name string) (string, error) {
 	contents, err := ReadText(n.resolve(path))
 	if err != nil {
 		return "", n.errorf("%s: %w", name, err)
+	}
+	if strings.TrimSpace(contents) == "" { // it would pass for a parameter that is not given
+		return "", n.errorf("%s: %s: the file is empty", name, n.resolve(path))
 	}
 	return contents, nil
 }

@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,16 +19,19 @@ type entry struct {
 }
 
 func readEdgeList(lines []line) (Graph, error) {
+	joined := len(lines) == 1
+	if joined { // a header may be the first of the joined lines
+		if first, rest, found := strings.Cut(lines[0].text, "/"); found && isHeading(line{text: first}) {
+			lines[0].text = rest
+		}
+	}
 	var entries []entry
-	for _, l := range lines {
-		more, err := l.entries()
+	for _, l := range withoutTitles(lines) {
+		more, err := l.entries(joined)
 		if err != nil {
 			return Graph{}, err
 		}
 		entries = append(entries, more...)
-	}
-	if len(entries) > 0 && isHeading(entries[0].names) {
-		entries = entries[1:]
 	}
 	if !slices.ContainsFunc(entries, func(e entry) bool { return len(e.names) == 2 }) {
 		return Graph{}, errors.New("there is no edge; want DIMACS, graph6 or an edge a line, or @ before a file's name")
@@ -53,42 +57,79 @@ func readEdgeList(lines []line) (Graph, error) {
 	return g.tidy(), nil
 }
 
-// entries reads a line, or several that slashes have joined.
-func (l line) entries() ([]entry, error) {
+// entries reads a line, which may be several that slashes have joined.
+func (l line) entries(joined bool) ([]entry, error) {
 	var entries []entry
-	text, _, _ := strings.Cut(l.text, " #")
-	text, _, _ = strings.Cut(text, " {") // an edge's attributes, as NetworkX writes them
-	for part := range strings.SplitSeq(text, "/") {
+	text := l.text
+	for _, remark := range []string{" #", "\t#", " {"} { // NetworkX writes an edge's attributes in braces
+		text, _, _ = strings.Cut(text, remark)
+	}
+	parts := []string{text}
+	if joined {
+		parts = strings.Split(text, "/")
+	}
+	for _, part := range parts {
 		names := splitNames(part)
 		switch {
 		case !slices.ContainsFunc(names, func(name string) bool { return !isDashed(name) }):
 			for _, name := range names {
 				entries = append(entries, entry{l, strings.Split(name, "-")})
 			}
-		case len(names) <= 2:
-			entries = append(entries, entry{l, names})
-		case len(names) == 3 && (isNumber(names[2]) || isHeading(names[:2])): // a weight
-			entries = append(entries, entry{l, names[:2]})
-		default:
+		case slices.ContainsFunc(names, isMiscut), len(names) > 3, len(names) == 3 && !isNumber(strings.Replace(names[2], ",", ".", 1)):
 			return nil, l.errorf("%.40q is no edge; want two names, and # before a title", part)
+		default:
+			entries = append(entries, entry{l, names[:min(len(names), 2)]}) // without a weight
 		}
 	}
 	return entries, nil
 }
 
-// splitNames cuts at commas, semicolons or tabs if there are any, so that names can have blanks.
+// isMiscut reports whether a name is a piece of another form: the 1: of an adjacency
+// list, or the 1 2 of edges between commas.
+func isMiscut(name string) bool {
+	first, rest, _ := strings.Cut(name, " ")
+	return strings.HasSuffix(name, ":") || isNumber(first) && isNumber(rest)
+}
+
+var (
+	quoted = regexp.MustCompile(`"[^"]*"`)
+	links  = []string{"", "-", "--", "->", "<->", "–", "—", "→"}
+)
+
+// splitNames cuts at tabs, semicolons or commas if there are any, so that names can have blanks.
 func splitNames(text string) []string {
-	separators := " "
-	if strings.ContainsAny(strings.Trim(text, ",;\t "), ",;\t") {
-		separators = ""
+	text = strings.Trim(text, ",;\t ")
+	if last := len(text) - 1; last > 0 && strings.LastIndexAny(text, "([") == 0 && strings.IndexAny(text, ")]") == last {
+		text = text[1:last]
 	}
+	separator, inQuotes := separatorOf(text), false
 	var names []string
-	for name := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(",;\t"+separators, c) }) {
-		if name = grid.Unformat(name); name != "" && name != "-" && name != "--" {
-			names = append(names, name)
+	for start, end := 0, 0; end <= len(text); end++ {
+		if end == len(text) || !inQuotes && (text[end] == separator || separator == ' ' && text[end] == '\t') {
+			if name := grid.Unformat(text[start:end]); !slices.Contains(links, name) {
+				names = append(names, name)
+			}
+			start = end + 1
+		} else if text[end] == '"' && (inQuotes || strings.Contains(text[end+1:], `"`)) {
+			inQuotes = !inQuotes
 		}
 	}
 	return names
+}
+
+func separatorOf(text string) byte {
+	if strings.Contains(text, `"`) {
+		text = quoted.ReplaceAllString(text, "name")
+	}
+	for _, separator := range []byte(";,") {
+		if strings.IndexByte(text, separator) >= 0 && (!strings.Contains(text, "\t") || strings.Contains(text, string(separator)+"\t")) {
+			return separator
+		}
+	}
+	if strings.Contains(text, "\t") && slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !isNumber(word) }) {
+		return '\t'
+	}
+	return ' '
 }
 
 // isDashed reports whether a word is an edge such as 1-2 or a-b, and not a name with a hyphen.
@@ -103,32 +144,4 @@ func isDashed(word string) bool {
 func isNumber(word string) bool {
 	_, err := strconv.ParseFloat(word, 64)
 	return err == nil && strings.ContainsAny(word, "0123456789")
-}
-
-func isHeading(names []string) bool {
-	return slices.Contains([]string{"source target", "from to", "src dst", "node1 node2"}, strings.ToLower(strings.Join(names, " ")))
-}
-
-// checkFirstEntry refuses a first line that is more likely a title, or the graph's size,
-// than an edge: the other lines are all numbers, and it does not go with them.
-func checkFirstEntry(entries []entry) error {
-	first, highest := entries[0], -1
-	for _, e := range entries[1:] {
-		for _, name := range e.names {
-			number, err := strconv.Atoi(name)
-			if err != nil {
-				return nil //nolint:nilerr // with names for vertices, any line can be an edge
-			}
-			highest = max(highest, number)
-		}
-	}
-	const advice = "; begin the line with #, or move it down if it is an edge"
-	if highest >= 0 && !slices.ContainsFunc(first.names, isNumber) {
-		return first.line.errorf("%.40q looks like a title"+advice, first.line.text)
-	}
-	vertices, err := strconv.Atoi(first.names[0])
-	if edges := len(entries) - 1; err == nil && vertices >= highest && edges > vertices && first.names[len(first.names)-1] == strconv.Itoa(edges) {
-		return first.line.errorf("%.40q looks like the numbers of vertices and edges"+advice, first.line.text)
-	}
-	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/encoding/graph6"
 
 	"example.com/exactcover/internal/grid"
 )
@@ -39,20 +38,22 @@ func Read(text string) (Graph, error) {
 	number := 0
 	for text := range strings.SplitSeq(grid.Clean(text), "\n") {
 		number++
-		if text = strings.TrimSpace(text); strings.Trim(text, ",;\t ") != "" && text[0] != '#' && text[0] != '%' && !strings.HasPrefix(text, "//") {
+		if text = strings.TrimSpace(text); !isBlankOrComment(text) {
 			lines = append(lines, line{number, text})
 		}
 	}
 	if len(lines) == 0 {
 		return Graph{}, errors.New("the text is empty")
 	}
-	if encoded := graph6.Graph(strings.TrimPrefix(lines[0].text, ">>graph6<<")); isGraph6(encoded) {
-		if len(lines) == 1 {
-			return readGraph6(encoded), nil
+	graphs := lines
+	if len(lines) > 1 && !isGraph6(lines[0]) && isOnlyGraph6(lines[1]) { // below a title
+		graphs = lines[1:]
+	}
+	if !slices.ContainsFunc(graphs, func(l line) bool { return !isGraph6(l) }) {
+		if len(graphs) > 1 {
+			return Graph{}, fmt.Errorf("there are %d graphs in graph6; want one", len(graphs))
 		}
-		if !slices.ContainsFunc(lines[1:], func(l line) bool { return !isGraph6(graph6.Graph(l.text)) }) {
-			return Graph{}, fmt.Errorf("there are %d graphs in graph6; want one", len(lines))
-		}
+		return readGraph6(graphs[0]), nil
 	}
 	if slices.ContainsFunc(lines, isProblemLine) || !slices.ContainsFunc(lines, func(l line) bool { return !looksLikeDIMACS(l) }) {
 		return readDIMACS(lines)
@@ -60,21 +61,8 @@ func Read(text string) (Graph, error) {
 	return readEdgeList(lines)
 }
 
-// isGraph6 leaves out the form for over 258,047 vertices, which would take gigabytes.
-func isGraph6(encoded graph6.Graph) bool {
-	return encoded != "" && !strings.HasPrefix(string(encoded), "~~") && graph6.IsValid(encoded)
-}
-
-func readGraph6(encoded graph6.Graph) Graph {
-	g := numbered(encoded.Nodes().Len(), 0)
-	for u := range g.Names {
-		for v := range u {
-			if encoded.HasEdgeBetween(int64(u), int64(v)) {
-				g.join(u, v)
-			}
-		}
-	}
-	return g.tidy()
+func isBlankOrComment(text string) bool {
+	return strings.Trim(text, ",;\t ") == "" || text[0] == '#' || text[0] == '%' || strings.HasPrefix(text, "//") || grid.IsWrapping(text)
 }
 
 // FromGonum converts a graph. The vertices are named by their IDs, in ascending order.

@@ -43,7 +43,7 @@ func Rows(drawing string) ([]Row, error) {
 	return rows, nil
 }
 
-// lines yields the text of each row, and leaves out Markdown's fences. In a spreadsheet
+// lines yields the text of each row, and leaves out wrapping. In a spreadsheet
 // of several lines, a slash is part of a cell, as in N/A.
 func lines(drawing string) iter.Seq[string] {
 	several := strings.Contains(strings.TrimSpace(drawing), "\n")
@@ -54,12 +54,31 @@ func lines(drawing string) iter.Seq[string] {
 				end = "\n"
 			}
 			for row := range strings.SplitSeq(line, end) {
-				if !strings.HasPrefix(row, "```") && !yield(row) {
+				if !IsWrapping(row) && !yield(row) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// IsWrapping reports whether a line is no part of the text that it comes with: it is
+// Markdown's fence, or Excel's note of the separator.
+func IsWrapping(line string) bool {
+	const note = "sep="
+	line = strings.Trim(line, `" `)
+	return strings.HasPrefix(line, "```") || len(line) >= len(note) && len(line) <= len(note)+1 && strings.EqualFold(line[:len(note)], note)
+}
+
+// Separator returns what separates a spreadsheet's cells in a line, or "". Beside
+// semicolons, a comma is a decimal one.
+func Separator(line string) string {
+	for _, separator := range []string{";", ","} {
+		if strings.Contains(line, separator) {
+			return separator
+		}
+	}
+	return ""
 }
 
 // Clean undoes what editors and keyboards do to text. The result is UTF-8 with \n
@@ -98,8 +117,8 @@ func isPlain(s string) bool {
 func Split(line string) Row {
 	line = strings.TrimSpace(line)
 	var row Row
-	if at := strings.IndexAny(line, ",;"); at >= 0 {
-		row = strings.SplitN(strings.TrimRight(line, ",;\" \t"), line[at:at+1], MaxSide+1)
+	if separator := Separator(line); separator != "" {
+		row = strings.SplitN(strings.TrimRight(line, ",;\" \t"), separator, MaxSide+1)
 	} else if strings.ContainsAny(line, " \t") {
 		for cell := range strings.FieldsSeq(line) {
 			if row = append(row, cell); len(row) > MaxSide {
@@ -123,7 +142,7 @@ func Split(line string) Row {
 func Unformat(cell string) string {
 	cell = strings.Trim(cell, "\" \t")
 	number := strings.TrimSuffix(strings.TrimSuffix(cell, "e+00"), "E+00")
-	whole, decimals, _ := strings.Cut(number, ".")
+	whole, decimals, _ := strings.Cut(strings.Replace(number, ",", ".", 1), ".")
 	switch {
 	case (decimals != "" || number != cell) && strings.Trim(decimals, "0") == "" && whole != "" && strings.Trim(whole, "0123456789") == "":
 		return whole

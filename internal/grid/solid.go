@@ -23,7 +23,7 @@ func ReadBoard(board string, leave []string) (Solid, error) {
 		return solid, fmt.Errorf("board: %w", err)
 	}
 	for _, label := range leave {
-		label = strings.TrimSpace(label)
+		label = Unformat(Clean(label)) // as the cells are
 		if !solid.take(func(other string) bool { return other == label }) &&
 			!solid.take(func(other string) bool { return strings.EqualFold(other, label) }) {
 			return solid, fmt.Errorf("leave: no cell of the board has the label %q", label)
@@ -40,7 +40,10 @@ func readBoard(board string) (Solid, error) {
 	if err != nil {
 		return solid, err
 	}
-	labeled := slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 1 || strings.Trim(cell, "#0.1") != "" })
+	if Separator(board) != "" && mayHaveTitle(cells, solid.Columns) {
+		return solid, errors.New("the first row may be a title, or cells with labels; remove it, or fill it up with #")
+	}
+	labeled := slices.ContainsFunc(cells, isLabel)
 	for i, cell := range cells {
 		if cell == "" || cell == "#" || cell == "0" && !labeled {
 			solid.Cells[i] = Closed
@@ -53,6 +56,18 @@ func readBoard(board string) (Solid, error) {
 		solid.Labels = cells
 	}
 	return solid, nil
+}
+
+func isLabel(cell string) bool { return len(cell) > 1 || strings.Trim(cell, "#0.1") != "" }
+
+// mayHaveTitle reports whether a board has labels only in rows at its top, which
+// begin with a label and are not full.
+func mayHaveTitle(cells []string, columns int) bool {
+	top := 0
+	for top < len(cells) && isLabel(cells[top]) && slices.Contains(cells[top:top+columns], "") {
+		top += columns
+	}
+	return top > 0 && top < len(cells) && !slices.ContainsFunc(cells[top:], isLabel)
 }
 
 // take marks the cells whose labels match, and reports whether there are any.

@@ -49,14 +49,16 @@ func folded(row Row) []Row {
 }
 
 // withoutTitle drops the rows above a square, if none of them could be a row of the
-// drawing: each has a cell that the square does not have, and another length.
+// drawing: each has a cell that the square does not have, and another length. Above
+// a square of marks, a row of different words or letters is a title at any length.
 func withoutTitle(rows []Row) []Row {
 	side := len(rows[len(rows)-1])
 	if len(rows) <= side {
 		return rows
 	}
 	title, square := rows[:len(rows)-side], rows[len(rows)-side:]
-	used := map[string]bool{"0": true, "1": true, ".": true, "#": true}
+	used := map[string]bool{"0": true, "1": true, ".": true, "#": true, "Q": true}
+	marks := len(used)
 	for _, row := range square {
 		if len(row) != side {
 			return rows
@@ -66,7 +68,8 @@ func withoutTitle(rows []Row) []Row {
 		}
 	}
 	for _, row := range title {
-		if len(row) == side || !slices.ContainsFunc(row, func(cell string) bool { return !used[cell] }) {
+		foreign := slices.Compact(slices.DeleteFunc(slices.Sorted(slices.Values(row)), func(cell string) bool { return used[cell] }))
+		if len(foreign) == 0 || len(row) == side && (len(used) > marks || len(foreign) < max(2, side/2)) {
 			return rows
 		}
 	}

@@ -1,6 +1,7 @@
 package sudokufile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -35,7 +36,7 @@ func (r *reader) readLine(line string, number int) error {
 	}
 	line, _, _ = strings.Cut(line, "#")
 	trimmed := strings.TrimSpace(line)
-	if trimmed == "" || strings.HasPrefix(trimmed, "//") {
+	if isEmptyRow(trimmed) && !r.isRowOfBlanks(line) || strings.HasPrefix(trimmed, "//") || grid.IsWrapping(trimmed) {
 		return nil
 	}
 	for word := range strings.FieldsFuncSeq(trimmed, func(c rune) bool { return isSeparator(c) || strings.ContainsRune(`:/"`, c) }) {
@@ -97,19 +98,35 @@ func (r *reader) addRow(row string, number int) error {
 
 // spreadsheetRow reads a row in which an empty cell is a blank.
 func spreadsheetRow(row string) (symbols string, ok bool) {
-	at := strings.IndexAny(row, ",;\t")
-	if at < 0 {
-		return "", false
-	}
-	cells := strings.SplitN(row, row[at:at+1], MaxSide*MaxSide+2)
+	cells := spreadsheetCells(row)
 	// Where blanks are written out, empty cells at the end are no part of the row.
-	if slices.ContainsFunc(cells, func(cell string) bool { return cell == "." || cell == "0" }) {
+	if slices.ContainsFunc(cells, isSpelledBlank) {
 		for strings.TrimSpace(cells[len(cells)-1]) == "" {
 			cells = cells[:len(cells)-1]
 		}
 	}
 	symbols, ok = oneCellEach(cells)
 	return symbols, ok && len(cells) >= MinSide
+}
+
+func spreadsheetCells(row string) []string {
+	return strings.SplitN(row, cmp.Or(grid.Separator(row), "\t"), MaxSide*MaxSide+2)
+}
+
+func isSpelledBlank(cell string) bool { return cell == "." || grid.Unformat(cell) == "0" }
+
+func isEmptyRow(line string) bool { return strings.Trim(line, ",;\t\" ") == "" }
+
+// survey finds out from the head of a text how a spreadsheet in it writes blanks.
+func (r *reader) survey(text string) {
+	const head = 4 << 10
+	for line := range strings.SplitSeq(text[:min(len(text), head)], "\n") {
+		if cells := spreadsheetCells(line); len(cells) >= MinSide && !isTitle(line) && !isEmptyRow(line) {
+			r.spellsBlanks = r.spellsBlanks || slices.ContainsFunc(cells, isSpelledBlank)
+			_, single := oneCellEach(cells)
+			r.tabbed = r.tabbed || single && grid.Separator(line) == ""
+		}
+	}
 }
 
 // oneCellEach returns the symbols of cells, which may also be empty or numbers up to 25.
@@ -170,6 +187,12 @@ func isTitle(line string) bool {
 // isRule reports whether a line is drawn between rows, as ---+---+--- is.
 func isRule(line string) bool {
 	return strings.ContainsAny(line, "-=_─━═") && !strings.ContainsFunc(line, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
+}
+
+// isRowOfBlanks reports whether a line of only separators is a row of a spreadsheet's grid.
+// Tabs may also be stray ones, so they count only in a text that has them between cells.
+func (r *reader) isRowOfBlanks(line string) bool {
+	return !r.spellsBlanks && len(spreadsheetCells(line)) >= MinSide && (r.tabbed || grid.Separator(line) != "")
 }
 
 // isMove reports whether a line, such as I521 or E450023, is a move of the game that an

@@ -41,12 +41,16 @@ type run struct {
 type reader struct {
 	digits []byte
 	runs   []run
+
+	spellsBlanks bool // cells of a spreadsheet have . or 0
+	tabbed       bool // tabs separate cells
 }
 
 // Read returns the puzzles of a text, of which there is at least one.
 func Read(text string, hints Hints) (Puzzles, error) {
 	text = grid.Clean(text)
-	r := reader{make([]byte, 0, len(text)), make([]run, 0, len(text)/80)}
+	r := reader{digits: make([]byte, 0, len(text)), runs: make([]run, 0, len(text)/80)}
+	r.survey(text)
 	number, skipping := 0, false
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
