@@ -74,12 +74,12 @@ func TestReadCSV(t *testing.T) {
 	}
 }
 
-func TestCSVOptions(t *testing.T) {
-	checkRead(t, csvWith(CSVOptions{Header: true}), "Title,\n0,1\n1,0\n", "0 1; 0")
-	checkRead(t, csvWith(CSVOptions{Secondary: []string{"a"}}), "a,b\n1,1\n", "b (a); a b")
-	checkRead(t, csvWith(CSVOptions{Secondary: []string{"2"}}), "1,1\n", "1 (2); 1 2")
+func TestCSVSettings(t *testing.T) {
+	checkRead(t, csvWith(CSVSettings{Header: true}), "Title,\n0,1\n1,0\n", "0 1; 0")
+	checkRead(t, csvWith(CSVSettings{Secondary: []string{"a"}}), "a,b\n1,1\n", "b (a); a b")
+	checkRead(t, csvWith(CSVSettings{Secondary: []string{"2"}}), "1,1\n", "1 (2); 1 2")
 	for name, cause := range map[string]string{"c": `"c" is to be secondary`, "b": "cannot have bounds"} {
-		checkMistake(t, csvWith(CSVOptions{Secondary: []string{name}}), strings.NewReader("a,2|b\n1,1\n"), mistake{name, 1, cause})
+		checkMistake(t, csvWith(CSVSettings{Secondary: []string{name}}), strings.NewReader("a,2|b\n1,1\n"), mistake{name, 1, cause})
 	}
 }
 
@@ -136,7 +136,7 @@ func TestWriteCSVRefusesWhatItCannotHold(t *testing.T) {
 
 // checkCSVReadsBack also has the standard library's reader look for formulas.
 func checkCSVReadsBack(t failer, p *dlx.Problem, file string) {
-	back, err := ReadCSV(strings.NewReader(file), CSVOptions{})
+	back, err := ReadCSV(strings.NewReader(file), CSVSettings{})
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, file)
 	}
@@ -175,7 +175,7 @@ func FuzzReadCSV(f *testing.F) {
 		f.Add(m.file, true)
 	}
 	f.Fuzz(func(t *testing.T, file string, header bool) {
-		p, err := ReadCSV(strings.NewReader(file), CSVOptions{Header: header})
+		p, err := ReadCSV(strings.NewReader(file), CSVSettings{Header: header})
 		if err != nil {
 			return
 		}

@@ -11,8 +11,8 @@ import (
 	"example.com/exactcover/internal/text"
 )
 
-// CSVOptions tell [ReadCSV] what the file cannot.
-type CSVOptions struct {
+// CSVSettings tell [ReadCSV] what the file cannot.
+type CSVSettings struct {
 	// Header makes the first row below any titles the header, even if all its cells
 	// could be marks.
 	Header bool
@@ -29,9 +29,9 @@ type CSVOptions struct {
 // The first row and the first column hold names if they have a cell that is no mark.
 // Title rows above the table and empty rows are skipped. A heading may have bounds,
 // as in 2:3|name, and a column headed cost gives the costs.
-func ReadCSV(r io.Reader, options CSVOptions) (*dlx.Problem, error) {
+func ReadCSV(r io.Reader, settings CSVSettings) (*dlx.Problem, error) {
 	rows := newRowReader(newInput(text.NewReader(r)))
-	t, err := readTable(rows, options.Header)
+	t, err := readTable(rows, settings.Header)
 	if rows.err != nil {
 		return nil, rows.err
 	}
@@ -39,7 +39,7 @@ func ReadCSV(r io.Reader, options CSVOptions) (*dlx.Problem, error) {
 		return nil, err
 	}
 	var b dlx.Builder
-	items, err := t.declareItems(&b, options.Secondary)
+	items, err := t.declareItems(&b, settings.Secondary)
 	if err != nil {
 		return nil, &ParseError{Line: t.header.line, Err: err}
 	}

@@ -43,7 +43,7 @@ name,Mon,Tue,van
 Ann,x,,x
 Bo,,x,x
 Cy,,x,
-`), formats.CSVOptions{Secondary: []string{"van"}})
+`), formats.CSVSettings{Secondary: []string{"van"}})
 	if err != nil {
 		log.Fatal(err)
 	}

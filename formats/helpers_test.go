@@ -15,11 +15,11 @@ import (
 
 type readFunc func(io.Reader) (*dlx.Problem, error)
 
-func csvWith(options CSVOptions) readFunc {
-	return func(r io.Reader) (*dlx.Problem, error) { return ReadCSV(r, options) }
+func csvWith(settings CSVSettings) readFunc {
+	return func(r io.Reader) (*dlx.Problem, error) { return ReadCSV(r, settings) }
 }
 
-var readCSV = csvWith(CSVOptions{})
+var readCSV = csvWith(CSVSettings{})
 
 // describe shows all of a problem on a line: "a 0:2|b (x); name=a x:red $5; b".
 func describe(p *dlx.Problem) string {

@@ -54,7 +54,7 @@ func TestFromMatrixMistakes(t *testing.T) {
 }
 
 func TestToMatrixPutsPrimaryItemsFirst(t *testing.T) {
-	p, err := ReadCSV(strings.NewReader("a,b\n1,0\n"), CSVOptions{Secondary: []string{"a"}})
+	p, err := ReadCSV(strings.NewReader("a,b\n1,0\n"), CSVSettings{Secondary: []string{"a"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -69,8 +69,8 @@ func (l Langford) Mistakes() []string {
 	if l.check() != nil || odd%2 == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("an even number's pair takes an odd and an even place, and an odd number's two of a kind, "+
-		"so the odd numbers must split in half, but 1 to %d has %d of them", l.N, odd)}
+	return []string{fmt.Sprintf("1 to %d has an odd count of odd numbers, %d. The two copies of an odd number lie on two odd places "+
+		"or two even ones, and those of an even number on one of each, so the odd and the even places cannot both be filled", l.N, odd)}
 }
 
 func (l Langford) check() error {

@@ -3,11 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"strconv"
 	"strings"
 
 	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/render"
 	"example.com/exactcover/internal/text"
 )
 
@@ -87,9 +87,7 @@ func namesOf[T any](members []T, name func(T) string) (names []string) {
 func (q *question) writeReason(report reasonReport) error {
 	if q.JSON {
 		report.Status = "none"
-		encoder := json.NewEncoder(q.out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(report)
+		return render.EncodeJSON(q.out, report)
 	}
 	for line := range strings.SplitSeq("There is no solution.\n"+report.Reason, "\n") {
 		if err := writeLine(q.out, text.Printable(line)); err != nil {

@@ -111,7 +111,7 @@ func isHeadedByMarks(problem *dlx.Problem) bool {
 func (j *job) parse(contents io.Reader) (*dlx.Problem, error) {
 	switch j.Format {
 	case "csv":
-		return formats.ReadCSV(contents, formats.CSVOptions{Header: j.Header, Secondary: j.Secondary})
+		return formats.ReadCSV(contents, formats.CSVSettings{Header: j.Header, Secondary: j.Secondary})
 	case "orlib":
 		return formats.ReadORLib(contents)
 	}

@@ -2,10 +2,15 @@
 package render
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
+	"slices"
+	"unicode/utf8"
 
 	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/text"
 )
 
 // A Figure is one solution, as people want to see it.
@@ -53,7 +58,29 @@ func WriteJSON(w io.Writer, p *dlx.Problem, s dlx.Solution, answer any) error {
 	if p.HasCosts() {
 		line.Cost = new(s.Cost())
 	}
-	encoder := json.NewEncoder(w)
+	return EncodeJSON(w, line)
+}
+
+// EncodeJSON writes a value as one line of JSON. It also escapes the characters that JSON
+// allows but a terminal might act on.
+func EncodeJSON(w io.Writer, value any) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(line)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	out := line.Bytes()
+	if slices.Max(out) > '~' {
+		out = nil
+		for _, r := range line.String() {
+			if r > '~' && text.IsControl(r) {
+				out = fmt.Appendf(out, `\u%04x`, r)
+			} else {
+				out = utf8.AppendRune(out, r)
+			}
+		}
+	}
+	_, err := w.Write(out)
+	return err
 }
