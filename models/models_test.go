@@ -108,7 +108,7 @@ func TestMistakesAreNamedAndTrue(t *testing.T) {
 		"in row 1, column 1 and in row 2, column 2 attack":  models.NQueens{Board: "Q.../.Q../..../...."},
 		"row 1 has 1 open cell and needs 2 queens":          models.TwoColor{Board: "1000/1111/1111/1111"},
 		"the grid has 4 rows but 3 regions":                 models.Regions{Grid: "AABB/AABB/CCCC/CCCC"},
-		"1 to 6 has 3 of them":                              models.Langford{N: 6},
+		"1 to 6 has an odd count of odd numbers, 3":         models.Langford{N: 6},
 		"the vertices a, b, c are all joined to each other": models.Coloring{Text: "a-b/b-c/c-a", Colors: 2},
 		"vertex 2 has an edge to itself":                    models.Coloring{Text: "1-2/2-2", Colors: 2},
 	} {

@@ -42,7 +42,7 @@ func main() {
 func lanes() {
 	transpose()
 	findLive()
-	for _, bits := range []int{2, 3, 4, 10} {
+	for _, bits := range []int{2, 3, 4, 6, 10} {
 		choose(bits)
 	}
 	pick()

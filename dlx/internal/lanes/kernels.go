@@ -38,7 +38,7 @@ type verdict struct {
 }
 
 // counterBits lists the widths of counter that choose comes in.
-var counterBits = [...]int{2, 3, 4, maxCounterBits}
+var counterBits = [...]int{2, 3, 4, 6, maxCounterBits}
 
 const maxCounterBits = 10
 

@@ -16,7 +16,7 @@ var avx2Kernels = kernels{
 	transpose: transposeAVX2,
 	findLive:  findLiveAVX2,
 	choose: [...]func(*verdict, []slice, []column, []uint32, []slice, []slice){
-		choose2AVX2, choose3AVX2, choose4AVX2, choose10AVX2,
+		choose2AVX2, choose3AVX2, choose4AVX2, choose6AVX2, choose10AVX2,
 	},
 	pick:      pickAVX2,
 	listMoves: listMovesAVX2,
@@ -41,6 +41,9 @@ func choose3AVX2(v *verdict, tallies []slice, columns []column, entries []uint32
 
 //go:noescape
 func choose4AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func choose6AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
 
 //go:noescape
 func choose10AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)

@@ -1229,6 +1229,262 @@ halve9:
 	JLT     halve9
 	JMP     counting3
 
+// func choose6AVX2(v *[16]uint64, tallies [][4]uint64, columns [][2]uint64, entries []uint32, open [][4]uint64, live [][4]uint64)
+// Requires: AVX, AVX2, CMOV
+TEXT ·choose6AVX2(SB), $224-128
+	MOVQ    v+0(FP), AX
+	MOVQ    tallies_base+8(FP), CX
+	MOVQ    entries_base+56(FP), DX
+	MOVQ    open_base+80(FP), BX
+	MOVQ    live_base+104(FP), SI
+	MOVQ    columns_base+32(FP), DI
+	MOVQ    columns_len+40(FP), R8
+	SHLQ    $0x04, R8
+	ADDQ    DI, R8
+	XORL    R9, R9
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, (SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 32(SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 64(SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 96(SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 128(SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 160(SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 192(SP)
+	CMPQ    DI, R8
+	JAE     finished5
+
+loop6:
+	MOVWLZX (DI), R10
+	VMOVDQU (BX)(R10*8), Y1
+	VPTEST  Y1, Y1
+	JZ      closed1
+	CMPW    2(DI), R9
+	JA      scaled2
+
+counting3:
+	MOVL    8(DI), R11
+	MOVL    12(DI), R12
+	LEAQ    (DX)(R11*4), R11
+	LEAQ    (DX)(R12*4), R12
+	MOVL    (R11), R13
+	VMOVDQU (SI)(R13*8), Y1
+	MOVL    4(R11), R13
+	VMOVDQU (SI)(R13*8), Y2
+	VPXOR   Y1, Y2, Y3
+	VPAND   Y1, Y2, Y1
+	MOVL    8(R11), R13
+	VMOVDQU (SI)(R13*8), Y2
+	MOVL    12(R11), R13
+	VMOVDQU (SI)(R13*8), Y4
+	VPXOR   Y2, Y4, Y5
+	VPAND   Y2, Y4, Y2
+	VPXOR   Y3, Y5, Y4
+	VPAND   Y3, Y5, Y3
+	VPXOR   Y1, Y2, Y5
+	VPOR    Y3, Y5, Y3
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	ADDQ    $0x10, R11
+	CMPQ    R11, R12
+	JAE     finished7
+
+loop8:
+	MOVL    (R11), R13
+	VMOVDQU (SI)(R13*8), Y8
+	MOVL    4(R11), R13
+	VPXOR   (SI)(R13*8), Y8, Y9
+	VPANDN  Y8, Y9, Y8
+	VPAND   Y4, Y9, Y10
+	VPOR    Y10, Y8, Y8
+	VPXOR   Y9, Y4, Y4
+	MOVL    8(R11), R13
+	VMOVDQU (SI)(R13*8), Y9
+	MOVL    12(R11), R13
+	VPXOR   (SI)(R13*8), Y9, Y10
+	VPANDN  Y9, Y10, Y9
+	VPAND   Y4, Y10, Y11
+	VPOR    Y11, Y9, Y9
+	VPXOR   Y10, Y4, Y4
+	VPXOR   Y9, Y8, Y9
+	VPANDN  Y8, Y9, Y8
+	VPAND   Y3, Y9, Y10
+	VPOR    Y10, Y8, Y8
+	VPXOR   Y9, Y3, Y3
+	VPAND   Y1, Y8, Y9
+	VPXOR   Y8, Y1, Y1
+	VPAND   Y2, Y9, Y8
+	VPXOR   Y9, Y2, Y2
+	VPAND   Y5, Y8, Y9
+	VPXOR   Y8, Y5, Y5
+	VPAND   Y6, Y9, Y8
+	VPXOR   Y9, Y6, Y6
+	VPOR    Y8, Y7, Y7
+	ADDQ    $0x00000010, R11
+	CMPQ    R11, R12
+	JB      loop8
+
+finished7:
+	VPOR    Y1, Y3, Y8
+	VPOR    Y2, Y8, Y8
+	VPOR    Y5, Y8, Y8
+	VPOR    Y6, Y8, Y8
+	VPOR    Y7, Y8, Y8
+	VPANDN  (BX)(R10*8), Y8, Y8
+	VPAND   Y8, Y4, Y9
+	VMOVDQU Y9, 32(CX)
+	VPANDN  Y8, Y4, Y8
+	VMOVDQU Y8, 64(CX)
+	VMOVDQU (SP), Y8
+	VPXOR   Y8, Y4, Y4
+	VPAND   Y4, Y8, Y8
+	VMOVDQU 32(SP), Y9
+	VPXOR   Y9, Y3, Y3
+	VPAND   Y3, Y9, Y9
+	VPANDN  Y8, Y3, Y8
+	VPOR    Y9, Y8, Y8
+	VMOVDQU 64(SP), Y9
+	VPXOR   Y9, Y1, Y1
+	VPAND   Y1, Y9, Y9
+	VPANDN  Y8, Y1, Y8
+	VPOR    Y9, Y8, Y8
+	VMOVDQU 96(SP), Y9
+	VPXOR   Y9, Y2, Y2
+	VPAND   Y2, Y9, Y9
+	VPANDN  Y8, Y2, Y8
+	VPOR    Y9, Y8, Y8
+	VMOVDQU 128(SP), Y9
+	VPXOR   Y9, Y5, Y5
+	VPAND   Y5, Y9, Y9
+	VPANDN  Y8, Y5, Y8
+	VPOR    Y9, Y8, Y8
+	VMOVDQU 160(SP), Y9
+	VPXOR   Y9, Y6, Y6
+	VPAND   Y6, Y9, Y9
+	VPANDN  Y8, Y6, Y8
+	VPOR    Y9, Y8, Y8
+	VMOVDQU 192(SP), Y9
+	VPXOR   Y9, Y7, Y7
+	VPAND   Y7, Y9, Y9
+	VPANDN  Y8, Y7, Y8
+	VPOR    Y9, Y8, Y8
+	VPANDN  Y0, Y8, Y8
+	VPANDN  (BX)(R10*8), Y8, Y8
+	VPAND   Y4, Y8, Y4
+	VPXOR   (SP), Y4, Y4
+	VMOVDQU Y4, (SP)
+	VPAND   Y3, Y8, Y3
+	VPXOR   32(SP), Y3, Y3
+	VMOVDQU Y3, 32(SP)
+	VPAND   Y1, Y8, Y1
+	VPXOR   64(SP), Y1, Y1
+	VMOVDQU Y1, 64(SP)
+	VPAND   Y2, Y8, Y1
+	VPXOR   96(SP), Y1, Y1
+	VMOVDQU Y1, 96(SP)
+	VPAND   Y5, Y8, Y1
+	VPXOR   128(SP), Y1, Y1
+	VMOVDQU Y1, 128(SP)
+	VPAND   Y6, Y8, Y1
+	VPXOR   160(SP), Y1, Y1
+	VMOVDQU Y1, 160(SP)
+	VPAND   Y7, Y8, Y1
+	VPXOR   192(SP), Y1, Y1
+	VMOVDQU Y1, 192(SP)
+	VMOVDQU Y8, (CX)
+	VPOR    (BX)(R10*8), Y0, Y0
+
+next4:
+	ADDQ $0x60, CX
+	ADDQ $0x00000010, DI
+	CMPQ DI, R8
+	JB   loop6
+
+finished5:
+	VMOVDQU 192(SP), Y1
+	VPOR    96(AX), Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	VMOVDQU 32(SP), Y1
+	VMOVDQU 64(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 96(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 128(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 160(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 192(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU (SP), Y0
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VZEROUPPER
+	RET
+
+closed1:
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y1, 64(CX)
+	JMP     next4
+
+scaled2:
+	MOVWLZX 2(DI), R11
+	LEAQ    -6(R11), R12
+	CMPQ    R9, R12
+	CMOVQLT R12, R9
+
+halve9:
+	VMOVDQU 192(SP), Y1
+	VPOR    96(AX), Y1, Y1
+	VMOVDQU Y1, 96(AX)
+	VMOVDQU 64(SP), Y1
+	VMOVDQU 96(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 128(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 160(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 192(SP), Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU 32(SP), Y2
+	VMOVDQU (SP), Y3
+	VPOR    Y1, Y2, Y4
+	VPANDN  Y3, Y4, Y3
+	VPAND   Y2, Y1, Y4
+	VPOR    Y3, Y4, Y3
+	VMOVDQU Y3, (SP)
+	VPANDN  Y2, Y1, Y1
+	VMOVDQU 64(SP), Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU Y1, 32(SP)
+	VMOVDQU 96(SP), Y1
+	VMOVDQU Y1, 64(SP)
+	VMOVDQU 128(SP), Y1
+	VMOVDQU Y1, 96(SP)
+	VMOVDQU 160(SP), Y1
+	VMOVDQU Y1, 128(SP)
+	VMOVDQU 192(SP), Y1
+	VMOVDQU Y1, 160(SP)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 192(SP)
+	INCQ    R9
+	CMPQ    R9, R11
+	JLT     halve9
+	JMP     counting3
+
 // func choose10AVX2(v *[16]uint64, tallies [][4]uint64, columns [][2]uint64, entries []uint32, open [][4]uint64, live [][4]uint64)
 // Requires: AVX, AVX2, CMOV
 TEXT ·choose10AVX2(SB), $352-128

@@ -7,7 +7,7 @@ var goKernels = kernels{
 	transpose: transposeGo,
 	findLive:  findLiveGo,
 	choose: [...]func(*verdict, []slice, []column, []uint32, []slice, []slice){
-		chooseGo(2), chooseGo(3), chooseGo(4), chooseGo(maxCounterBits),
+		chooseGo(2), chooseGo(3), chooseGo(4), chooseGo(6), chooseGo(maxCounterBits),
 	},
 	pick:      pickGo,
 	listMoves: listMovesGo,

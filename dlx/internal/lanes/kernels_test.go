@@ -113,7 +113,7 @@ var trials = map[string]trial{
 		needs := buffer(r, len(live)*length+needsSlack, func() uint16 { return uint16(scale * r.IntN(len(open))) })
 		return func() []any { k.findLive(live, needs, length, open); return []any{live} }
 	},
-	"choose2": chooseTrial(0), "choose3": chooseTrial(1), "choose4": chooseTrial(2), "choose10": chooseTrial(3),
+	"choose2": chooseTrial(0), "choose3": chooseTrial(1), "choose4": chooseTrial(2), "choose6": chooseTrial(3), "choose10": chooseTrial(4),
 	"pick": func(r *rig, k *kernels) func() []any {
 		live, lanes, exclusive := r.live(), r.slice(), r.IntN(2) == 0
 		columns, entries := r.columns(1, len(live))

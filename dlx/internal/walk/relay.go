@@ -29,7 +29,9 @@ func (t *Tree) StartSaving(ctx context.Context, todo []matrix.Job) (Counter, err
 		program, err := lanes.Compile(t.rest.Matrix, lanes.Extras{Record: true}, t.lanesMemory()/2)
 		if err == nil {
 			cutter := program.NewSearch(matrix.Fewest)
-			return &relay{walk: w, cutter: cutter, cut: t.reduction, given: todo, todo: todo, take: 1, distrust: 1, leastGrain: 2e6}, nil
+			// A leg costs a few probes more than its share of one long walk.
+			least := min(2e6+128*float64(t.probeWork), mostGrain)
+			return &relay{walk: w, cutter: cutter, cut: t.reduction, given: todo, todo: todo, take: 1, distrust: 1, leastGrain: least}, nil
 		}
 		if t.Engine == Lanes {
 			return nil, refused(err)
@@ -45,7 +47,7 @@ func (t *Tree) StartSaving(ctx context.Context, todo []matrix.Job) (Counter, err
 // where they come from. Such a record can double their size, and cost a fifth of the speed.
 //
 // Only the top of the tree is cut with a record, into jobs. Those are walked in legs, each
-// about a thirtieth of the work so far. What is left includes the whole leg in hand.
+// about a sixteenth of the work so far. What is left includes the whole leg in hand.
 type relay struct {
 	walk   *Walk
 	cutter *lanes.Search
@@ -63,11 +65,14 @@ type relay struct {
 	leastGrain float64 // for each worker
 }
 
+// mostGrain bounds the work that a stop loses, for each worker.
+const mostGrain = 500e6
+
 // grain returns the work to aim at for a leg.
 func (r *relay) grain() float64 {
-	const share, most = 1.0 / 30, 500e6
+	const share = 1.0 / 16
 	workers := float64(r.walk.t.Workers)
-	return min(max(share*float64(r.total.Work), r.leastGrain*workers), most*workers)
+	return min(max(share*float64(r.total.Work), r.leastGrain*workers), mostGrain*workers)
 }
 
 func (r *relay) Run(ctx context.Context, _ *big.Int) bool {
