@@ -27,7 +27,7 @@ func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets 
 	share := func(least, part, most float64) int64 { return int64(least + min(work*part, most)) }
 	entries := float64(len(m.Item))
 	b := budgets{
-		memo: memo.Budget{Work: share(2e5, 0.04, 1<<40), Trial: share(2e5, 0.004, 2e6+400*entries+min(work/1e4, 1e8)), Memory: q.memory},
+		memo: memo.Budget{Work: share(2e5, 0.04, 1<<40), Trial: share(2e5, 0.004, 2e6+400*entries+min(work/1e4, 4e6)), Memory: q.memory},
 		symmetry: symmetry.Budget{
 			Work: share(min(work/2, 3e6), 0.03, 2e7+1000*entries), Search: share(0, 1, 1e10),
 			Memory: q.memory, Jobs: 500,
@@ -54,6 +54,7 @@ func (q *query) tryShortcuts(ctx context.Context, t *task) error {
 	if t.isFresh() && !q.plain {
 		t.expected = max(work, soonOver)
 	}
+	work /= float64(t.tree.Workers) // shortcuts run on one core, and the others wait
 	if err != nil || work < soonOver && q.budgets == nil {
 		return err
 	}
@@ -128,7 +129,7 @@ func (q *query) retryMemo(ctx context.Context, t *task, work float64) *big.Int {
 	}
 	t.expected = work
 	m := t.tree.Matrix()
-	n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, 2*work).memo).Count
+	n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, 2*work/float64(t.tree.Workers)).memo).Count
 	if n != nil {
 		q.used("memo")
 	}
