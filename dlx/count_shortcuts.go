@@ -29,7 +29,7 @@ func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets 
 	b := budgets{
 		memo: memo.Budget{Work: share(2e5, 0.04, 1<<40), Trial: share(2e5, 0.004, 2e6+400*entries+min(work/1e4, 4e6)), Memory: q.memory},
 		symmetry: symmetry.Budget{
-			Work: share(min(work/2, 3e6), 0.03, 2e7+1000*entries), Search: share(0, 1, 1e10),
+			Work: share(min(work/4, 2.5e6), 0.03, 2e7+1000*entries), Search: share(0, 1, 1e10),
 			Memory: q.memory, Jobs: 500,
 		},
 	}
@@ -54,7 +54,7 @@ func (q *query) tryShortcuts(ctx context.Context, t *task) error {
 	if t.isFresh() && !q.plain {
 		t.expected = max(work, soonOver)
 	}
-	work /= float64(t.tree.Workers) // shortcuts run on one core, and the others wait
+	work /= t.tree.Impatience()
 	if err != nil || work < soonOver && q.budgets == nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (q *query) retryMemo(ctx context.Context, t *task, work float64) *big.Int {
 	}
 	t.expected = work
 	m := t.tree.Matrix()
-	n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, 2*work/float64(t.tree.Workers)).memo).Count
+	n := memo.Count(ctx, m, q.budgetsFor(m, t.limit, 2*work/t.tree.Impatience()).memo).Count
 	if n != nil {
 		q.used("memo")
 	}
@@ -138,12 +138,19 @@ func (q *query) retryMemo(ctx context.Context, t *task, work float64) *big.Int {
 
 // trySymmetry replaces the whole tree by weighted jobs, if that promises less work.
 func (q *query) trySymmetry(ctx context.Context, t *task, work float64) {
+	// Finding and using a symmetry takes some hundred steps an entry, and may gain nothing.
+	const stepsPerEntry, unnoticed, tolerated = 400, 6e6, 0.08
 	m := t.tree.Matrix()
 	budget := q.budgetsFor(m, t.limit, work).symmetry
 	var estimate symmetry.Estimator
-	if t.split != nil {
+	switch {
+	case t.split != nil:
 		budget.Spared = t.split.BackItems()
-	} else if q.budgets == nil {
+	case q.budgets != nil:
+	case stepsPerEntry*float64(len(m.Item)) > unnoticed+tolerated*work:
+		return
+	default:
+		budget.Jobs = int(min(float64(budget.Jobs), 1+work/t.tree.ProbeWork()))
 		random := rand.New(rand.NewPCG(0, 1))
 		estimate = func(jobs []matrix.Job) float64 {
 			size, _ := t.tree.Probe(ctx, random, jobs, min(work/1000, 2e7))

@@ -90,7 +90,7 @@ func (t *Tree) prepare(ctx context.Context, todo []matrix.Job) error {
 	work := t.size.Work
 	if len(todo) == 0 {
 		todo = wholeTree
-	} else if !IsWhole(todo) {
+	} else if !IsWhole(todo) && !t.pruned {
 		size, _ := t.probe(ctx, t.dice(), t.inward(todo), 8)
 		work = size.Work
 	}
@@ -115,7 +115,7 @@ func (t *Tree) hasChoice() bool { return t.Rules[0] != matrix.First }
 // it changes the items' counts, and so can lead the search astray; then it is taken back.
 func (t *Tree) prune(ctx context.Context, work float64) bool {
 	const astray = 2
-	budget := min(scoutingShare*work/float64(t.Workers), maxScouting)
+	budget := min(scoutingShare*work/t.Impatience(), maxScouting)
 	if t.lanes == nil || t.pruned || budget < float64(t.probeWork) {
 		return false
 	}

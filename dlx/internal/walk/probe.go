@@ -71,8 +71,15 @@ func (t *Tree) Work(ctx context.Context) (float64, error) {
 		return t.workOnLinks(ctx) / lanesGain, ctx.Err()
 	}
 	err := t.survey(ctx)
+	if err == nil {
+		t.prune(ctx, t.size.Work) // which may leave next to nothing
+	}
 	return t.size.Work, err
 }
+
+// ProbeWork returns the work of a probe, which is also about what each job costs beside its
+// nodes. It is 1 until the tree has been probed.
+func (t *Tree) ProbeWork() float64 { return float64(max(t.probeWork, 1)) }
 
 // MakeProbesQuick keeps a tree on links and on its first rule, if it is so large that a probe
 // on lanes would take long. It reports whether it is.

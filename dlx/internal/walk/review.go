@@ -41,7 +41,7 @@ func (w *Walk) review(ctx context.Context) {
 		return
 	}
 	s := t.scouting
-	s.run(ctx, 2*work, maxScouting+work/share/float64(t.Workers))
+	s.run(ctx, 2*work, maxScouting+work/share/t.Impatience())
 	if s.leader == s.inUse || s.leader.feared()/s.inUse.mean().Work >= enough {
 		return
 	}

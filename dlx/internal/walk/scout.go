@@ -67,8 +67,7 @@ func newScouting(t *Tree, todo []matrix.Job) *scouting {
 }
 
 // run probes until it has spent a few percent of the work in prospect, or has spent limit
-// in all. The work in prospect is at least atLeast, whatever the probes say. Scouting runs
-// on one core, so it gets less where more workers wait.
+// in all. The work in prospect is at least atLeast, whatever the probes say.
 func (s *scouting) run(ctx context.Context, atLeast, limit float64) {
 	const patience = 12
 	for ctx.Err() == nil && s.spent <= limit {
@@ -78,10 +77,10 @@ func (s *scouting) run(ctx context.Context, atLeast, limit float64) {
 		} else {
 			prospect = max(prospect, s.t.size.Work)
 		}
-		prospect /= float64(s.t.Workers)
+		prospect /= s.t.Impatience()
 		// The longer the search, the more candidates may fail in a row.
 		losers := len(s.candidates) - 1 - slices.Index(s.candidates, s.leader)
-		if s.spent+float64(s.t.probeWork) > scoutingShare*prospect || float64(losers) > patience+min(prospect/1e8, 1000) {
+		if s.spent+s.t.ProbeWork()*float64(len(s.jobs.groups)) > scoutingShare*prospect || float64(losers) > patience+min(prospect/1e8, 1000) {
 			break
 		}
 		s.probe(ctx, s.next())

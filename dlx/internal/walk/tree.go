@@ -106,6 +106,10 @@ func (t *Tree) lanesMemory() int64 {
 // lanesIsCheap reports whether getting lanes ready takes too little to think about.
 func (t *Tree) lanesIsCheap() bool { return t.lanesOverhead() < 1e6 }
 
+// Impatience is the number by which to divide the work that may go into getting ready. That
+// runs on one core while the other workers wait.
+func (t *Tree) Impatience() float64 { return max(float64(t.Workers)/2, 1) }
+
 // affordable returns the number of workers that fit into memory, but at least one.
 func (t *Tree) affordable(memory, each int64) int {
 	return int(max(1, min(int64(t.Workers), memory/each)))
