@@ -24,6 +24,8 @@ func readEdgeList(lines []line) (Graph, error) {
 		if first, rest, found := strings.Cut(lines[0].text, "/"); found && isHeading(line{text: first}) {
 			lines[0].text = rest
 		}
+	} else {
+		lines = cutAtLoneSlashes(lines)
 	}
 	var entries []entry
 	for _, l := range withoutTitles(lines) {
@@ -57,13 +59,37 @@ func readEdgeList(lines []line) (Graph, error) {
 	return g.tidy(), nil
 }
 
-// entries reads a line, which may be several that slashes have joined.
-func (l line) entries(joined bool) ([]entry, error) {
-	var entries []entry
+// cutAtLoneSlashes gives each edge of "a b / b c" a line. In a text of several lines any
+// other slash is part of a name, as in N/A.
+func cutAtLoneSlashes(lines []line) []line {
+	cut := make([]line, 0, len(lines))
+	for _, l := range lines {
+		text := l.withoutRemark()
+		if !strings.Contains(text, " / ") || strings.ContainsAny(text, ",;\t\"") {
+			cut = append(cut, l)
+			continue
+		}
+		for part := range strings.SplitSeq(text, " / ") {
+			if part = strings.TrimSpace(part); part != "" {
+				cut = append(cut, line{l.number, part})
+			}
+		}
+	}
+	return cut
+}
+
+func (l line) withoutRemark() string {
 	text := l.text
 	for _, remark := range []string{" #", "\t#", " {"} { // NetworkX writes an edge's attributes in braces
 		text, _, _ = strings.Cut(text, remark)
 	}
+	return text
+}
+
+// entries reads a line, which may be several that slashes have joined.
+func (l line) entries(joined bool) ([]entry, error) {
+	var entries []entry
+	text := l.withoutRemark()
 	parts := []string{text}
 	if joined {
 		parts = strings.Split(text, "/")
