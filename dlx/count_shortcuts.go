@@ -39,13 +39,15 @@ func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets 
 	return b
 }
 
+// soonOver is the work of a search in which no shortcut could save more than it costs.
+const soonOver = 2e6
+
 // tryShortcuts counts the task's jobs without a search, or replaces them by fewer, or leaves
 // them as they are. What it tries depends on the work that a search is expected to take.
 func (q *query) tryShortcuts(ctx context.Context, t *task) error {
 	const (
-		soonOver = 2e6  // no shortcut could save more than it costs
-		endless  = 1e11 // minutes, and often far more than the probes see
-		few      = 1000 // solutions
+		endless = 1e11 // minutes, and often far more than the probes see
+		few     = 1000 // solutions
 	)
 	if q.plain && t.limit == 0 {
 		return nil
@@ -82,14 +84,10 @@ func (q *query) countByListing(ctx context.Context, t *task) error {
 // expectedWork estimates the work of a search of the task's jobs. For layers it is that of
 // listing the front, which is the least that they take.
 func (q *query) expectedWork(ctx context.Context, t *task) (float64, error) {
-	switch {
-	case t.split != nil:
+	if t.split != nil {
 		return q.tree(t.split.Front()).Work(ctx)
-	case walk.IsWhole(t.Jobs):
-		return t.tree.Work(ctx)
 	}
-	size, err := t.tree.Probe(ctx, rand.New(rand.NewPCG(0, 0)), t.Jobs, 0)
-	return size.Work, err
+	return t.tree.WorkOf(ctx, t.Jobs)
 }
 
 // tryMemo counts the task's jobs with the memo, one by one, until it gives up on one.
@@ -97,7 +95,9 @@ func (q *query) tryMemo(ctx context.Context, t *task, work float64) error {
 	if q.plain || t.split != nil && q.layers.method != AutoLayers {
 		return nil
 	}
-	work /= float64(len(t.Jobs))
+	if work /= float64(len(t.Jobs)); work < soonOver && q.budgets == nil {
+		return nil
+	}
 	for len(t.Jobs) > 0 {
 		m, job := t.tree.Matrix(), t.Jobs[0]
 		if !walk.IsWhole(t.Jobs) {

@@ -36,8 +36,7 @@ func (c *cutter) enter(p *piece) {
 	}
 	for ; p != nil; p = p.parent {
 		for _, option := range p.chosen {
-			c.state.Choose(option)
-			c.isLive[option] = false
+			c.choose(option)
 		}
 		for _, option := range p.ruledOut {
 			c.isLive[option] = false
@@ -45,11 +44,32 @@ func (c *cutter) enter(p *piece) {
 	}
 	c.live = c.live[:0]
 	for option := range int32(len(c.isLive)) {
-		if c.isLive[option] = c.isLive[option] && c.state.Fits(option); c.isLive[option] {
+		if c.isLive[option] = c.isLive[option] && (c.m.Color == nil || c.state.Fits(option)); c.isLive[option] {
 			c.live = append(c.live, option)
 		}
 	}
 	c.work += int64(len(c.m.Item) + c.m.Items)
+}
+
+// choose leaves colors out of account.
+func (c *cutter) choose(option int32) {
+	c.state.Choose(option)
+	c.isLive[option] = false
+	for entry := c.m.Start[option]; entry < c.m.Start[option+1]; entry++ {
+		if c.isFull(entry, 0) {
+			for _, other := range c.m.Column(c.m.Item[entry]) {
+				c.isLive[other] = false
+			}
+		}
+	}
+}
+
+// isFull reports whether an entry's item takes no other option, after so many more covers.
+func (c *cutter) isFull(entry, covers int32) bool {
+	if item := c.m.Item[entry]; int(item) < c.m.Primary() {
+		return c.state.Left(item).Upper == covers
+	}
+	return c.m.ColorAt(entry) == 0
 }
 
 func (c *cutter) measured(p *piece) *piece {
@@ -77,9 +97,8 @@ func (c *cutter) measuredBelow(p *piece) *piece {
 	lose(p.chosen)
 	for _, option := range p.chosen {
 		for entry := c.m.Start[option]; entry < c.m.Start[option+1]; entry++ {
-			item := c.m.Item[entry]
-			if primary := int(item) < c.m.Primary(); primary && c.state.Left(item).Upper == 1 || !primary && c.m.ColorAt(entry) == 0 {
-				lose(c.m.Column(item))
+			if c.isFull(entry, 1) {
+				lose(c.m.Column(c.m.Item[entry]))
 			}
 		}
 	}
@@ -88,20 +107,20 @@ func (c *cutter) measuredBelow(p *piece) *piece {
 
 // branches cuts a piece at the first item with the fewest branches. A piece with no open
 // item is a solution, and a dead one has no branches.
-func (c *cutter) branches(p *piece) (children []*piece, isSolution bool) {
+func (c *cutter) branches(p *piece) (children []piece, isSolution bool) {
 	c.enter(p)
 	item, degree := c.narrowest()
 	if item < 0 {
 		return nil, true
 	}
 	options := slices.DeleteFunc(slices.Clone(c.m.Column(item)), func(option int32) bool { return !c.isLive[option] })
-	for k := range max(int(degree), 0) {
-		child := &piece{parent: p, job: p.job, chosen: options[k:min(k+1, len(options))]}
+	children = make([]piece, max(degree, 0))
+	for k := range children {
+		children[k] = piece{parent: p, job: p.job, chosen: options[k:min(k+1, len(options))]}
 		// Where the item can take more covers, or none, the earlier options stay live unless ruled out.
 		if c.state.Left(item).Upper > 1 || k == len(options) {
-			child.ruledOut = options[:k]
+			children[k].ruledOut = options[:k]
 		}
-		children = append(children, child)
 	}
 	return children, false
 }
@@ -138,7 +157,7 @@ func (c *cutter) roughNodes(ctx context.Context, work int64) (nodes uint64) {
 			}
 			random = random*6364136223846793005 + 1442695040888963407
 			turn, _ := bits.Mul64(random, uint64(len(children)))
-			p, each = children[turn], min(each, huge/uint64(len(children)))*uint64(len(children))
+			p, each = &children[turn], min(each, huge/uint64(len(children)))*uint64(len(children))
 		}
 	}
 	return nodes / paths

@@ -50,8 +50,8 @@ func Jobs(ctx context.Context, m *matrix.Matrix, todo []matrix.Job, index, shard
 		if isSolution {
 			solved = append(solved, largest)
 		}
-		for _, child := range children {
-			heap.Push(&open, c.measuredBelow(child))
+		for k := range children {
+			heap.Push(&open, c.measuredBelow(&children[k]))
 		}
 	}
 	all := slices.Concat(open, solved)

@@ -3,6 +3,7 @@ package symmetry
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"example.com/exactcover/dlx/internal/matrix"
 	"example.com/exactcover/dlx/internal/meter"
@@ -33,6 +34,7 @@ type cutter struct {
 	uses, color []int32 // by item; uses is 0 between calls
 	marks       []int32 // by option
 	stamp       int32
+	branches    []branch // of the last cut
 }
 
 // cuts returns cuts of m that save something, the most promising first.
@@ -81,9 +83,10 @@ func (c *cutter) bestCuts(g *group) []cut {
 			next, ok = c.cut(c.stabilizer(item), item)
 		}
 		if ok && slices.ContainsFunc(next.branches, func(b branch) bool { return b.weight > 1 }) {
-			found = append(found, next)
-			slices.SortStableFunc(found, func(a, b cut) int { return cmp.Compare(a.score, b.score) })
-			found = found[:min(len(found), mostRivals)]
+			if rank := sort.Search(len(found), func(k int) bool { return found[k].score > next.score }); rank < mostRivals {
+				next.branches = slices.Clone(next.branches)
+				found = slices.Insert(found[:min(len(found), mostRivals-1)], rank, next)
+			}
 			// Shares flatter an item with far more options than a search would branch on.
 			mostOptions = min(mostOptions, 3*options+8)
 		}
@@ -144,8 +147,9 @@ func (c *cutter) find() *group {
 }
 
 // cut returns the cut at an item, unless it has too many branches or the budget ends.
+// The next call overwrites its branches.
 func (c *cutter) cut(g *group, item int32) (result cut, ok bool) {
-	result.item = item
+	result.item, result.branches = item, c.branches[:0]
 	var passed []int32
 	memory := c.budget.Memory / mostRivals
 	orbits := c.orbitsAt(g, item)
@@ -168,6 +172,7 @@ func (c *cutter) cut(g *group, item int32) (result cut, ok bool) {
 			result.score += b.share / share(min(max(g.order/class.size, 1), mostPromised))
 		}
 	}
+	c.branches = result.branches
 	return result, true
 }
 
@@ -196,18 +201,11 @@ func (c *cutter) orbitsAt(g *group, item int32) [][]int32 {
 		options   []int32
 		conflicts int
 	}
-	var all []orbit
 	c.work.Spend(5 * c.m.Options())
-	index := make([]int32, c.m.Options()) // by root, plus 1
+	all, met := make([]orbit, 0, len(c.m.Column(item))), make([]bool, c.m.Options())
 	for _, option := range c.m.Column(item) {
-		if root := g.orbits.root(option); index[root] == 0 && c.work.Left() >= 0 {
-			all = append(all, orbit{conflicts: c.markConflicts([]int32{root})})
-			index[root] = int32(len(all))
-		}
-	}
-	for option := range int32(len(index)) {
-		if k := index[g.orbits.root(option)]; k != 0 {
-			all[k-1].options = append(all[k-1].options, option)
+		if root := g.orbits.root(option); !met[root] && c.work.Left() >= 0 {
+			all, met[root] = append(all, orbit{g.orbitOf(root, c.m.Options()), c.markConflicts([]int32{root})}), true
 		}
 	}
 	slices.SortStableFunc(all, func(a, b orbit) int {

@@ -9,6 +9,9 @@ type group struct {
 	// order is the number of symmetries if the search for them was finished, or
 	// hugeOrder if that is less. It guides choices; no count rests on it.
 	order int64
+
+	// members lists the options by orbit, and first has where each root's begin. Both are made on first use.
+	members, first []int32
 }
 
 const hugeOrder = 1 << 30
@@ -33,6 +36,25 @@ func (g *group) add(generator []int32) {
 		a, b := g.orbits.root(int32(v)), g.orbits.root(w)
 		g.orbits[max(a, b)] = min(a, b)
 	}
+}
+
+// orbitOf returns the orbit of a root, in ascending order. The options are the first vertices.
+func (g *group) orbitOf(root int32, options int) []int32 {
+	if g.members == nil {
+		g.members, g.first = make([]int32, options), make([]int32, options+1)
+		for option := range int32(options) {
+			g.first[g.orbits.root(option)]++
+		}
+		for k := range options {
+			g.first[k+1] += g.first[k]
+		}
+		for option := int32(options) - 1; option >= 0; option-- {
+			first := &g.first[g.orbits.root(option)]
+			*first--
+			g.members[*first] = option
+		}
+	}
+	return slices.Clip(g.members[g.first[root]:g.first[root+1]])
 }
 
 // A finder looks for symmetries. It singles out vertices until every cell has one,

@@ -62,6 +62,18 @@ func (t *Tree) Probe(ctx context.Context, random *rand.Rand, todo []matrix.Job, 
 	return size, ctx.Err()
 }
 
+// WorkOf is Work for some jobs.
+func (t *Tree) WorkOf(ctx context.Context, todo []matrix.Job) (float64, error) {
+	if IsWhole(todo) {
+		return t.Work(ctx)
+	}
+	size, err := t.Probe(ctx, t.dice(), todo, 0)
+	if err == nil {
+		t.prune(ctx, size.Work)
+	}
+	return size.Work, err
+}
+
 // Work estimates the work of the whole tree, for a caller who weighs other ways against
 // walking it. Where getting lanes ready would itself take long, it makes do with links.
 // The error is that of Start.
