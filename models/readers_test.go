@@ -116,8 +116,15 @@ func TestPolyformBoardForms(t *testing.T) {
 			t.Errorf("%q: board %v, error %v", form, board, err)
 		}
 	}
-	if _, err := grid.ReadBoard("My board,,\n0,1,1\n1,1,0", nil); err == nil || !strings.Contains(err.Error(), "title") {
-		t.Errorf("got %v; want an error about the title", err)
+	for _, titled := range []string{"My board,,\n0,1,1\n1,1,0", "My board\n#..\n..#", "Board\r\n\r\n01111\r\n11110", "my 2x3\n011\n110"} {
+		if _, err := grid.ReadBoard(titled, nil); err == nil || !strings.Contains(err.Error(), "title") {
+			t.Errorf("%q: got %v; want an error about the title", titled, err)
+		}
+	}
+	for _, labeled := range []string{"Jan Feb\n. . .", "abc\n...", "A B\n..", "Jan Feb\n12"} {
+		if board, err := grid.ReadBoard(labeled, nil); err != nil || board.Labels == nil {
+			t.Errorf("%q: board %v, error %v; want labels", labeled, board, err)
+		}
 	}
 	if board, err := grid.ReadBoard("True ３ c", []string{"True", "３"}); err != nil || fmt.Sprintf("%d", board.Cells) != "[2 2 0]" {
 		t.Errorf("board %v, error %v; want two cells left", board, err)

@@ -90,7 +90,7 @@ func (c *contest) chartWriter() (draw func() error, err error) {
 		return nil, fmt.Errorf("the chart's folder: %w", err)
 	}
 	format, err := render.PictureFormat(c.Plot)
-	title := strings.Join(append([]string{cmp.Or(c.Config, c.Model, displayName(c.Problem))}, c.Words...), " ")
+	title := strings.Join(append([]string{cmp.Or(c.Config, c.Model, config.DisplayName(c.Problem))}, c.Words...), " ")
 	return func() error {
 		var chart bytes.Buffer
 		if err := compare.WriteChart(&chart, format, fmt.Sprintf("%.80s", title), c.rounds); err != nil {

@@ -58,7 +58,7 @@ func (j *job) askEach(ctx context.Context, answer answerer) error {
 		case errors.Is(o.err, dlx.ErrNoSolution):
 			unsolved++
 		case o.err != nil:
-			return fmt.Errorf("%s:%d: %w", displayName(j.Each), line.Number, o.err)
+			return fmt.Errorf("%s:%d: %w", config.DisplayName(j.Each), line.Number, o.err)
 		}
 		if err := j.printOutcome(line, o); err != nil {
 			return err
@@ -91,7 +91,7 @@ func (j *job) startEach(ctx context.Context, lines []config.Line, answer answere
 	cores := cmp.Or(int(j.Workers), runtime.GOMAXPROCS(0))
 	workers := min(cores, len(lines))
 	perLine, settings := *j, *j.Run
-	settings.Memory, perLine.Run = max(1, j.Memory/int64(workers)), &settings
+	settings.Memory, perLine.Run = max(1, usableMemory(j.Memory)/int64(workers)), &settings
 	settings.Workers = 1 // so that the same solutions are printed each time
 	if j.Task == "count" {
 		settings.Workers = int64(cores / workers)

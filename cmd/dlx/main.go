@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -25,6 +24,7 @@ const (
 )
 
 func main() {
+	fitAddressSpace()
 	deferCollection()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	console := newConsole(os.Stdout, os.Stderr, cancel)
@@ -33,17 +33,6 @@ func main() {
 	root := newRoot(console)
 	root.SetArgs(os.Args[1:])
 	os.Exit(finish(console, root.ExecuteContext(ctx)))
-}
-
-// collectSoon ends what deferCollection begins.
-var collectSoon runtime.Cleanup
-
-// deferCollection lets the heap grow to 16 MB before the first garbage collection, so that a
-// short run needs none.
-func deferCollection() {
-	if os.Getenv("GOGC") == "" {
-		collectSoon = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, debug.SetGCPercent(400))
-	}
 }
 
 // finish flushes the results, reports how the command ended, and returns its status.

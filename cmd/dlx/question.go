@@ -117,7 +117,7 @@ func searchMethod(s config.Settings) []dlx.Setting {
 		settings = append(settings, dlx.Workers(int(s.Workers)))
 	}
 	if s.Memory > 0 {
-		settings = append(settings, dlx.Memory(s.Memory))
+		settings = append(settings, dlx.Memory(usableMemory(s.Memory)))
 	}
 	if s.Plain {
 		settings = append(settings, dlx.Plain())

@@ -120,7 +120,7 @@ func (j *job) parse(contents io.Reader) (*dlx.Problem, error) {
 
 // located puts the problem file's name, and the line if it is known, before an error.
 func (j *job) located(err error) error {
-	name := displayName(j.Problem)
+	name := config.DisplayName(j.Problem)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("%s: %w", name, pathErr.Err)
 	}
@@ -128,11 +128,4 @@ func (j *job) located(err error) error {
 		return fmt.Errorf("%s:%d: %w", name, parseErr.Line, parseErr.Err)
 	}
 	return fmt.Errorf("%s: %w", name, err)
-}
-
-func displayName(path string) string {
-	if path == "-" {
-		return "standard input"
-	}
-	return path
 }

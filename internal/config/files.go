@@ -27,6 +27,14 @@ func Open(path string) (*os.File, error) {
 	return file, withPath(path, err)
 }
 
+// DisplayName returns what messages call a file.
+func DisplayName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
 // withPath words an error of the file system as "path: cause".
 func withPath(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -44,6 +52,7 @@ func readText(path string, limit int64) (string, error) {
 		return "", err
 	}
 	defer func() { _ = file.Close() }() // it was only read
+	path = DisplayName(path)
 	tooLarge := fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, limit>>20)
 	if info, err := file.Stat(); err == nil && info.Size() > limit {
 		return "", tooLarge

@@ -22,7 +22,7 @@ func ReadLines(path string, base any) ([]Line, error) {
 		return nil, err
 	}
 	var lines []Line
-	at := place{file: path}
+	at := place{file: DisplayName(path)}
 	for text := range strings.Lines(source) {
 		at.line++
 		if text = strings.TrimSpace(text); text == "" || text[0] == '#' {
@@ -40,7 +40,7 @@ func ReadLines(path string, base any) ([]Line, error) {
 		lines = append(lines, Line{at.line, strings.ReplaceAll(text, "\t", " "), params.Interface()})
 	}
 	if len(lines) == 0 {
-		return nil, place{file: path}.errorf("the file is empty; want lines of key=value")
+		return nil, place{file: at.file}.errorf("the file is empty; want lines of key=value")
 	}
 	return lines, nil
 }

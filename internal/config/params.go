@@ -111,7 +111,7 @@ func (r *Run) fileOf(params any, name string) string {
 	path, marked := strings.CutPrefix(value.text, "@")
 	for _, p := range parametersOf(reflect.TypeOf(params).Elem()) {
 		if p.name == name && (p.file || p.grid && marked) {
-			return value.resolve(path)
+			return DisplayName(value.resolve(path))
 		}
 	}
 	return ""

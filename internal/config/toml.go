@@ -3,6 +3,7 @@ package config
 import (
 	"bytes"
 	"errors"
+	"regexp"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -39,9 +40,19 @@ func parseTOML(file string, source []byte) (*node, error) {
 		if cap(syntax.Highlight) > 0 { // it is a part of source
 			offset = cap(source) - cap(syntax.Highlight)
 		}
-		return nil, r.placeOf(max(0, offset)).errorf("%w", syntax)
+		offset = max(0, offset)
+		return nil, r.placeOf(offset).errorf("%w%s", syntax, adviceAt(source, offset))
 	}
 	return root, parser.Error()
+}
+
+// adviceAt explains a syntax error in a value that is a bare word.
+func adviceAt(source []byte, offset int) string {
+	line, _, _ := bytes.Cut(source[bytes.LastIndexByte(source[:offset], '\n')+1:], []byte("\n"))
+	if regexp.MustCompile(`^[^"'=]*=[ \t\[]*\pL`).Match(line) {
+		return " (text needs quotes, and true and false are in lower case)"
+	}
+	return ""
 }
 
 func (r *tomlReader) placeOf(offset int) place { return place{r.file, r.lines.at(offset)} }

@@ -238,7 +238,7 @@ func (n *node) asContents(name string) (string, error) {
 		return "", n.errorf("%s: %w", name, err)
 	}
 	if strings.TrimSpace(contents) == "" { // it would pass for a parameter that is not given
-		return "", n.errorf("%s: %s: the file is empty", name, n.resolve(path))
+		return "", n.errorf("%s: %s: the file is empty", name, DisplayName(n.resolve(path)))
 	}
 	return contents, nil
 }

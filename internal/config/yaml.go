@@ -125,13 +125,13 @@ func readYAMLScalar(n *node, y *yaml.Node) error {
 }
 
 func (r *yamlReader) readList(n *node, y *yaml.Node, depth int) error {
-	n.kind = list
-	for _, child := range y.Content {
+	n.kind, n.items = list, make([]*node, len(y.Content))
+	for k, child := range y.Content {
 		item, err := r.read(child, depth+1)
 		if err != nil {
 			return err
 		}
-		n.items = append(n.items, item)
+		n.items[k], y.Content[k] = item, nil // a long list is not held twice
 	}
 	return nil
 }

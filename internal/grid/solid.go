@@ -3,6 +3,7 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,9 @@ func readBoard(board string) (Solid, error) {
 	if Separator(board) != "" && mayHaveTitle(cells, solid.Columns) {
 		return solid, errors.New("the first row may be a title, or cells with labels; remove it, or fill it up with #")
 	}
+	if title := titleOf(board); title != "" {
+		return solid, fmt.Errorf("%.40q looks like a title; remove it, or if it is a row of labels, put blanks between the cells of every row", title)
+	}
 	labeled := slices.ContainsFunc(cells, isLabel)
 	for i, cell := range cells {
 		if cell == "" || cell == "#" || cell == "0" && !labeled {
@@ -68,6 +72,22 @@ func mayHaveTitle(cells []string, columns int) bool {
 		top += columns
 	}
 	return top > 0 && top < len(cells) && !slices.ContainsFunc(cells[top:], isLabel)
+}
+
+// titleOf returns the first line of a drawing if that has a word, and the rest is marks
+// without blanks between them.
+func titleOf(drawing string) string {
+	first, rest, _ := strings.Cut(strings.TrimSpace(Clean(drawing)), "\n")
+	for line := range strings.Lines(rest) {
+		if strings.Trim(strings.TrimSpace(line), "#0.1") != "" {
+			return ""
+		}
+	}
+	isRow := func(marks string) bool { return len(marks) > 1 }
+	if slices.ContainsFunc(strings.Fields(rest), isRow) && regexp.MustCompile(`\p{Lu}\p{Ll}{2}|\pL{2} | \pL{2}`).MatchString(first) {
+		return strings.TrimSpace(first)
+	}
+	return ""
 }
 
 // take marks the cells whose labels match, and reports whether there are any.
