@@ -4,4 +4,4 @@ task: estimate
 params:
   n: 20
 search:
-  timeout: 500ms     # more time gives narrower intervals
+  timeout: 2s        # more time gives narrower intervals

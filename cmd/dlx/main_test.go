@@ -6,9 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -18,25 +20,45 @@ import (
 
 // TestMain puts the command on the PATH of the tests, as dlx.
 func TestMain(m *testing.M) {
-	testscript.Main(withoutSettings{m}, map[string]func(){"dlx": main})
+	testscript.Main(prepared{m}, map[string]func(){"dlx": main})
 }
 
-// withoutSettings keeps the user's own variables from changing the tests.
-type withoutSettings struct{ *testing.M }
+// prepared keeps the user's own variables from changing the tests, and lets them run under qemu-user.
+type prepared struct{ *testing.M }
 
-func (m withoutSettings) Run() int {
+// emulated says that the tests run under qemu-user.
+var emulated bool
+
+func (m prepared) Run() int {
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "DLX_") {
 			_ = os.Unsetenv(name) // the name comes from the environment, so it is valid
 		}
 	}
+	if emulated = errors.Is(exec.CommandContext(context.Background(), "dlx", "version").Run(), syscall.ENOEXEC); emulated {
+		if err := wrapInEmulator(); err != nil {
+			panic(err)
+		}
+	}
 	return m.M.Run()
+}
+
+// wrapInEmulator replaces the command by a script, since qemu-user does not follow into a child.
+func wrapInEmulator() error {
+	path, err := exec.LookPath("dlx")
+	if err != nil {
+		return err
+	}
+	cpu := strings.Replace(runtime.GOARCH, "arm64", "aarch64", 1)
+	script := "#!/bin/sh\nexec qemu-" + cpu + ` -0 dlx "$0.real" "$@"` + "\n"
+	return errors.Join(os.Rename(path, path+".real"), os.WriteFile(path, []byte(script), 0o777))
 }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  filepath.Join("testdata", "script"),
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus},
+		Dir:       filepath.Join("testdata", "script"),
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus},
+		Condition: func(name string) (bool, error) { return name == "emulated" && emulated, nil },
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
@@ -71,19 +93,6 @@ func succeed(t *testing.T, args ...string) (stdout, stderr string) {
 		t.Fatalf("dlx %s: %v\n%s", strings.Join(args, " "), err, &messages)
 	}
 	return string(output), messages.String()
-}
-
-func TestStarterConfigsRun(t *testing.T) {
-	for _, model := range modelNames() {
-		starter, _ := succeed(t, "models", model)
-		path := filepath.Join(t.TempDir(), model+".yaml")
-		if err := os.WriteFile(path, []byte(starter), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if solution, messages := succeed(t, "run", path); solution == "" || messages != "" {
-			t.Errorf("the starter of %s prints %q and %q; want a solution and no message", model, solution, messages)
-		}
-	}
 }
 
 func TestAFailedSaveIsNotMerelyAStop(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 // A crash for want of memory would name no limit.
 func TestLimitsAreNamedUnderACap(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads 200 million entries")
+	if testing.Short() || emulated {
+		t.Skip("reads 200 million entries, under a cap that leaves no room for an emulator")
 	}
 	for script, want := range map[string]string{
 		`items=$(seq -s " " 1000); yes "$items" | dlx count - --format dlx`:    "the limit is 200 million",

@@ -9,6 +9,9 @@ import (
 )
 
 func TestIntervalHoldsTheTrueCount(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes 60,000 probes")
+	}
 	const seeds, probes = 200, 100
 	for _, puzzle := range []struct {
 		model interface{ Problem() (*dlx.Problem, error) }
