@@ -30,15 +30,14 @@ type piece struct {
 // It cuts the largest piece again and again until there are enough, and then deals them
 // out by size, back and forth, so that each shard gets some of every kind.
 func Jobs(ctx context.Context, m *matrix.Matrix, todo []matrix.Job, index, shards int) []matrix.Job {
-	const leastEach, mostEach, nodesPerPiece, mostExtra, workPerPiece, spareWork = 24, 1024, 1 << 21, 1 << 18, 1 << 14, 1 << 28
+	const workPerPiece, spareWork = 1 << 14, 1 << 28
 	c := newCutter(m)
 	open := make(pieces, len(todo))
 	for k, job := range todo {
 		open[k] = c.measured(&piece{chosen: job.Chosen, ruledOut: job.RuledOut, job: k})
 	}
 	heap.Init(&open)
-	each := min(c.roughNodes(ctx, spareWork/4)/nodesPerPiece/uint64(shards), mostEach)
-	wanted := leastEach*shards + min(max(int(each)-leastEach, 0)*shards, mostExtra)
+	wanted := enoughPieces(c.roughNodes(ctx, spareWork/4), shards)
 
 	var solved pieces
 	for len(open) > 0 && len(open)+len(solved) < wanted && c.work < spareWork+workPerPiece*int64(wanted) {
@@ -70,6 +69,14 @@ func Jobs(ctx context.Context, m *matrix.Matrix, todo []matrix.Job, index, shard
 		jobs[k].Weight = todo[p.job].Weight
 	}
 	return jobs
+}
+
+// enoughPieces returns how many pieces to cut a tree into. More make the shards more even, but
+// each shard cuts them all, which should take only a few percent of its search.
+func enoughPieces(nodes uint64, shards int) int {
+	const leastEach, mostEach, mostExtra, nodesPerPiece = 24, 1024, 1 << 18, 1 << 16
+	affordable := nodes / uint64(shards) / nodesPerPiece
+	return max(leastEach*shards, int(min(affordable, uint64(min(mostEach*shards, leastEach*shards+mostExtra)))))
 }
 
 func (p *piece) whole() (job matrix.Job) {
