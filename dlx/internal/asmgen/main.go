@@ -45,6 +45,9 @@ func lanes() {
 	for _, bits := range []int{2, 3, 4, 6, 10} {
 		choose(bits)
 	}
+	for _, bits := range []int{2, 4, 8} {
+		trim(bits)
+	}
 	pick()
 	listMoves()
 	push()

@@ -39,7 +39,7 @@ func Draw(t *rapid.T, may Features) *matrix.Matrix {
 	for range primary {
 		b := matrix.Once
 		if bounded && r.IntN(2) == 0 {
-			b.Lower = r.Int32N(3)
+			b.Lower = r.Int32N([]int32{3, 3, 3, 7}[r.IntN(4)])
 			b.Upper = b.Lower + r.Int32N(4)
 		}
 		m.Bounds = append(m.Bounds, b)

@@ -11,7 +11,7 @@ import (
 // is the top bit of a counter, which each cover counts down.
 //
 // An option is loose if none of its items is covered exactly once. Without loose
-// options the search branches on the once-only items alone, and only checks the others.
+// options the search branches on the once-only items, and on others only where forced.
 // An item that has a loose option is branched on stepwise: each branch also rules out
 // the options of the branches before it, so that no set is met twice. And a node in
 // which no item needs a cover is a solution, but goes on in the same way with the
@@ -36,6 +36,9 @@ func (l *layout) placeBounds() (needsOwn []bool) {
 	for _, option := range looseOptions(m) {
 		loose[option], needsOwn[option] = true, true
 	}
+	for _, b := range m.Bounds {
+		l.debtWidth = max(l.debtWidth, debtWidthOf(int(b.Lower)))
+	}
 	for item, b := range m.Bounds {
 		if b == matrix.Once {
 			continue
@@ -53,7 +56,7 @@ func (l *layout) placeBounds() (needsOwn []bool) {
 }
 
 func (l *layout) placeBounded(item int32, lower, upper, options int) itemLayout {
-	it := itemLayout{wanted: noSlot, room: noSlot}
+	it := itemLayout{wanted: noSlot, room: noSlot, debt: noSlot}
 	// slotUntil returns a slot that is set until the item has n covers.
 	slotUntil := func(n int) int32 {
 		if n == 1 {
@@ -62,6 +65,9 @@ func (l *layout) placeBounded(item int32, lower, upper, options int) itemLayout 
 			return it.from
 		}
 		size := bitsFor(max(n, min(upper, options)))
+		if n == lower && debtWidthOf(lower) >= 0 {
+			size = max(size, debtBits[l.debtWidth])
+		}
 		l.counters = append(l.counters, counterField{l.newField(size + 1), item, 1<<size + uint64(n) - 1})
 		return int32(l.bits - 1)
 	}
@@ -72,6 +78,9 @@ func (l *layout) placeBounded(item int32, lower, upper, options int) itemLayout 
 		it.wanted = it.room
 	} else if lower > 0 {
 		it.wanted = slotUntil(min(lower, options+1))
+	}
+	if debtWidthOf(lower) >= 0 && lower <= options {
+		it.debt, l.debtors = int32(l.counters[len(l.counters)-1].at), l.debtors+options+block
 	}
 	return it
 }

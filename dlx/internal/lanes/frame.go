@@ -17,6 +17,7 @@ type frame struct {
 	entries []uint32
 	order   int // the version of the weights that the columns are sorted by
 	work    int // of a pass in this frame, apart from the children
+	view    view
 }
 
 // A run is a stretch of options with equally many needs.
@@ -28,7 +29,6 @@ const maxRun = 1 << 14
 // The kinds of column.
 const (
 	branching = iota
-	checking  // an item with bounds, which must not run out of options
 	optional  // the loose options, if there are any
 	kinds
 )
@@ -68,17 +68,15 @@ func rootFrame(p *Program) frame {
 	}
 	f.needs = slices.Grow(f.needs, needsSlack)
 
-	for item, it := range p.items[:m.Primary()] {
-		switch {
-		case it.wanted == noSlot:
-		case it.check:
-			f.addColumn(checking, item, int(it.wanted), m.Column(int32(item)), place)
-		default:
-			f.addColumn(branching, item, int(it.wanted), m.Column(int32(item)), place)
+	for _, shift := range []uint16{0, onlyForced} {
+		for item, it := range p.items[:m.Primary()] {
+			if it.wanted != noSlot && it.check == (shift == onlyForced) {
+				f.addColumn(branching, column{open: uint16(scale * it.wanted), shift: shift, item: int32(item)}, m.Column(int32(item)), place)
+			}
 		}
 	}
 	if p.bounds != nil && len(p.bounds.loose) > 0 {
-		f.addColumn(optional, m.Primary(), p.alwaysOpen(), p.bounds.loose, place)
+		f.addColumn(optional, column{open: uint16(scale * p.alwaysOpen()), item: int32(m.Primary())}, p.bounds.loose, place)
 	}
 	f.measure(p)
 	return f
@@ -102,7 +100,7 @@ func sortByKey(order, keys []int32) {
 	}
 }
 
-func (f *frame) addColumn(kind, item, open int, options []int32, place []uint32) {
+func (f *frame) addColumn(kind int, c column, options []int32, place []uint32) {
 	start := len(f.entries)
 	for _, option := range options {
 		f.entries = append(f.entries, place[option])
@@ -110,7 +108,8 @@ func (f *frame) addColumn(kind, item, open int, options []int32, place []uint32)
 	for len(f.entries) == start || len(f.entries)%block != 0 {
 		f.entries = append(f.entries, 0)
 	}
-	f.columns[kind] = append(f.columns[kind], column{open: uint16(scale * open), item: int32(item), start: uint32(start), end: uint32(len(f.entries))})
+	c.start, c.end = uint32(start), uint32(len(f.entries))
+	f.columns[kind] = append(f.columns[kind], c)
 }
 
 // measure sets the frame's work, from rough timings of the kernels.
@@ -152,7 +151,7 @@ func (s *Search) narrow(base int) {
 		s.frames = append(s.frames, frame{})
 	}
 	old, f := &s.frames[s.depth-1], s.frame()
-	f.base, f.order = base, old.order
+	f.base, f.order, f.view.fresh = base, old.order, false
 	s.narrowOptions(old, f)
 
 	f.entries = resized(f.entries, len(old.entries)+block)

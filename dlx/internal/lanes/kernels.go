@@ -42,6 +42,9 @@ var counterBits = [...]int{2, 3, 4, 6, maxCounterBits}
 
 const maxCounterBits = 10
 
+// debtBits lists the widths of debt that trim comes in.
+var debtBits = [...]int{2, 4, 8}
+
 // A move is an option and the lane of the node to choose it in: option<<8 | lane.
 type move = uint32
 
@@ -68,6 +71,12 @@ type kernels struct {
 	// choose counts each column's live options and finds the least in each lane.
 	// The columns are sorted by shift. There is one for each of counterBits.
 	choose [len(counterBits)]func(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+	// trim writes a slice for each entry of each column: the option's live one, but in each lane
+	// without the last few that are live. How many is a number in the slots from the column's
+	// shift on, lowest bit first. It skips the slices of a column that is open in no lane.
+	// There is one for each of debtBits.
+	trim [len(debtBits)]func(out []slice, columns []column, entries []uint32, open, live []slice)
 
 	// pick narrows each column's mask, every tallySize-th slice, to the given lanes,
 	// and lists the options that are live there. If exclusive, a lane stays only in

@@ -18,6 +18,7 @@ var avx2Kernels = kernels{
 	choose: [...]func(*verdict, []slice, []column, []uint32, []slice, []slice){
 		choose2AVX2, choose3AVX2, choose4AVX2, choose6AVX2, choose10AVX2,
 	},
+	trim:      [...]func([]slice, []column, []uint32, []slice, []slice){trim2AVX2, trim4AVX2, trim8AVX2},
 	pick:      pickAVX2,
 	listMoves: listMovesAVX2,
 	push:      pushAVX2,
@@ -47,6 +48,15 @@ func choose6AVX2(v *verdict, tallies []slice, columns []column, entries []uint32
 
 //go:noescape
 func choose10AVX2(v *verdict, tallies []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func trim2AVX2(out []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func trim4AVX2(out []slice, columns []column, entries []uint32, open, live []slice)
+
+//go:noescape
+func trim8AVX2(out []slice, columns []column, entries []uint32, open, live []slice)
 
 //go:noescape
 func pickAVX2(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice, scratch []uint64) int

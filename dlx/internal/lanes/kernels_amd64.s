@@ -1821,6 +1821,356 @@ halve9:
 	JLT     halve9
 	JMP     counting3
 
+// func trim2AVX2(out [][4]uint64, columns [][2]uint64, entries []uint32, open [][4]uint64, live [][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·trim2AVX2(SB), $0-120
+	MOVQ out_base+0(FP), AX
+	MOVQ entries_base+48(FP), CX
+	MOVQ open_base+72(FP), DX
+	MOVQ live_base+96(FP), BX
+	MOVQ columns_base+24(FP), SI
+	MOVQ columns_len+32(FP), DI
+	SHLQ $0x04, DI
+	ADDQ SI, DI
+	CMPQ SI, DI
+	JAE  finished1
+
+loop2:
+	MOVL    8(SI), R8
+	MOVL    12(SI), R9
+	LEAQ    (CX)(R8*4), R8
+	LEAQ    (CX)(R9*4), R9
+	MOVQ    R9, R10
+	SUBQ    R8, R10
+	LEAQ    (AX)(R10*8), AX
+	MOVWLZX (SI), R10
+	VMOVDQU (DX)(R10*8), Y0
+	VPTEST  Y0, Y0
+	JZ      closed3
+	MOVWLZX 2(SI), R10
+	MOVQ    AX, R11
+	VMOVDQU (DX)(R10*8), Y0
+	VMOVDQU 32(DX)(R10*8), Y1
+
+loop4:
+	SUBQ    $0x10, R9
+	SUBQ    $0x00000080, R11
+	MOVL    12(R9), R10
+	VMOVDQU (BX)(R10*8), Y2
+	VPOR    Y1, Y0, Y3
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU Y2, 96(R11)
+	VPXOR   Y3, Y0, Y0
+	VPAND   Y0, Y3, Y2
+	VPXOR   Y2, Y1, Y1
+	MOVL    8(R9), R10
+	VMOVDQU (BX)(R10*8), Y2
+	VPOR    Y1, Y0, Y3
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU Y2, 64(R11)
+	VPXOR   Y3, Y0, Y0
+	VPAND   Y0, Y3, Y2
+	VPXOR   Y2, Y1, Y1
+	MOVL    4(R9), R10
+	VMOVDQU (BX)(R10*8), Y2
+	VPOR    Y1, Y0, Y3
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU Y2, 32(R11)
+	VPXOR   Y3, Y0, Y0
+	VPAND   Y0, Y3, Y2
+	VPXOR   Y2, Y1, Y1
+	MOVL    (R9), R10
+	VMOVDQU (BX)(R10*8), Y2
+	VPOR    Y1, Y0, Y3
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU Y2, (R11)
+	VPXOR   Y3, Y0, Y0
+	VPAND   Y0, Y3, Y2
+	VPXOR   Y2, Y1, Y1
+	CMPQ    R9, R8
+	JA      loop4
+
+closed3:
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
+	JB   loop2
+
+finished1:
+	VZEROUPPER
+	RET
+
+// func trim4AVX2(out [][4]uint64, columns [][2]uint64, entries []uint32, open [][4]uint64, live [][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·trim4AVX2(SB), $0-120
+	MOVQ out_base+0(FP), AX
+	MOVQ entries_base+48(FP), CX
+	MOVQ open_base+72(FP), DX
+	MOVQ live_base+96(FP), BX
+	MOVQ columns_base+24(FP), SI
+	MOVQ columns_len+32(FP), DI
+	SHLQ $0x04, DI
+	ADDQ SI, DI
+	CMPQ SI, DI
+	JAE  finished1
+
+loop2:
+	MOVL    8(SI), R8
+	MOVL    12(SI), R9
+	LEAQ    (CX)(R8*4), R8
+	LEAQ    (CX)(R9*4), R9
+	MOVQ    R9, R10
+	SUBQ    R8, R10
+	LEAQ    (AX)(R10*8), AX
+	MOVWLZX (SI), R10
+	VMOVDQU (DX)(R10*8), Y0
+	VPTEST  Y0, Y0
+	JZ      closed3
+	MOVWLZX 2(SI), R10
+	MOVQ    AX, R11
+	VMOVDQU (DX)(R10*8), Y0
+	VMOVDQU 32(DX)(R10*8), Y1
+	VMOVDQU 64(DX)(R10*8), Y2
+	VMOVDQU 96(DX)(R10*8), Y3
+
+loop4:
+	SUBQ    $0x10, R9
+	SUBQ    $0x00000080, R11
+	MOVL    12(R9), R10
+	VMOVDQU (BX)(R10*8), Y4
+	VPOR    Y1, Y0, Y5
+	VPOR    Y2, Y5, Y5
+	VPOR    Y3, Y5, Y5
+	VPAND   Y5, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VMOVDQU Y4, 96(R11)
+	VPXOR   Y5, Y0, Y0
+	VPAND   Y0, Y5, Y4
+	VPXOR   Y4, Y1, Y1
+	VPAND   Y1, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+	VPAND   Y2, Y4, Y4
+	VPXOR   Y4, Y3, Y3
+	MOVL    8(R9), R10
+	VMOVDQU (BX)(R10*8), Y4
+	VPOR    Y1, Y0, Y5
+	VPOR    Y2, Y5, Y5
+	VPOR    Y3, Y5, Y5
+	VPAND   Y5, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VMOVDQU Y4, 64(R11)
+	VPXOR   Y5, Y0, Y0
+	VPAND   Y0, Y5, Y4
+	VPXOR   Y4, Y1, Y1
+	VPAND   Y1, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+	VPAND   Y2, Y4, Y4
+	VPXOR   Y4, Y3, Y3
+	MOVL    4(R9), R10
+	VMOVDQU (BX)(R10*8), Y4
+	VPOR    Y1, Y0, Y5
+	VPOR    Y2, Y5, Y5
+	VPOR    Y3, Y5, Y5
+	VPAND   Y5, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VMOVDQU Y4, 32(R11)
+	VPXOR   Y5, Y0, Y0
+	VPAND   Y0, Y5, Y4
+	VPXOR   Y4, Y1, Y1
+	VPAND   Y1, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+	VPAND   Y2, Y4, Y4
+	VPXOR   Y4, Y3, Y3
+	MOVL    (R9), R10
+	VMOVDQU (BX)(R10*8), Y4
+	VPOR    Y1, Y0, Y5
+	VPOR    Y2, Y5, Y5
+	VPOR    Y3, Y5, Y5
+	VPAND   Y5, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VMOVDQU Y4, (R11)
+	VPXOR   Y5, Y0, Y0
+	VPAND   Y0, Y5, Y4
+	VPXOR   Y4, Y1, Y1
+	VPAND   Y1, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+	VPAND   Y2, Y4, Y4
+	VPXOR   Y4, Y3, Y3
+	CMPQ    R9, R8
+	JA      loop4
+
+closed3:
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
+	JB   loop2
+
+finished1:
+	VZEROUPPER
+	RET
+
+// func trim8AVX2(out [][4]uint64, columns [][2]uint64, entries []uint32, open [][4]uint64, live [][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·trim8AVX2(SB), $0-120
+	MOVQ out_base+0(FP), AX
+	MOVQ entries_base+48(FP), CX
+	MOVQ open_base+72(FP), DX
+	MOVQ live_base+96(FP), BX
+	MOVQ columns_base+24(FP), SI
+	MOVQ columns_len+32(FP), DI
+	SHLQ $0x04, DI
+	ADDQ SI, DI
+	CMPQ SI, DI
+	JAE  finished1
+
+loop2:
+	MOVL    8(SI), R8
+	MOVL    12(SI), R9
+	LEAQ    (CX)(R8*4), R8
+	LEAQ    (CX)(R9*4), R9
+	MOVQ    R9, R10
+	SUBQ    R8, R10
+	LEAQ    (AX)(R10*8), AX
+	MOVWLZX (SI), R10
+	VMOVDQU (DX)(R10*8), Y0
+	VPTEST  Y0, Y0
+	JZ      closed3
+	MOVWLZX 2(SI), R10
+	MOVQ    AX, R11
+	VMOVDQU (DX)(R10*8), Y0
+	VMOVDQU 32(DX)(R10*8), Y1
+	VMOVDQU 64(DX)(R10*8), Y2
+	VMOVDQU 96(DX)(R10*8), Y3
+	VMOVDQU 128(DX)(R10*8), Y4
+	VMOVDQU 160(DX)(R10*8), Y5
+	VMOVDQU 192(DX)(R10*8), Y6
+	VMOVDQU 224(DX)(R10*8), Y7
+
+loop4:
+	SUBQ    $0x10, R9
+	SUBQ    $0x00000080, R11
+	MOVL    12(R9), R10
+	VMOVDQU (BX)(R10*8), Y8
+	VPOR    Y1, Y0, Y9
+	VPOR    Y2, Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPOR    Y4, Y9, Y9
+	VPOR    Y5, Y9, Y9
+	VPOR    Y6, Y9, Y9
+	VPOR    Y7, Y9, Y9
+	VPAND   Y9, Y8, Y9
+	VPXOR   Y9, Y8, Y8
+	VMOVDQU Y8, 96(R11)
+	VPXOR   Y9, Y0, Y0
+	VPAND   Y0, Y9, Y8
+	VPXOR   Y8, Y1, Y1
+	VPAND   Y1, Y8, Y8
+	VPXOR   Y8, Y2, Y2
+	VPAND   Y2, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VPAND   Y3, Y8, Y8
+	VPXOR   Y8, Y4, Y4
+	VPAND   Y4, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VPAND   Y5, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y6, Y8, Y8
+	VPXOR   Y8, Y7, Y7
+	MOVL    8(R9), R10
+	VMOVDQU (BX)(R10*8), Y8
+	VPOR    Y1, Y0, Y9
+	VPOR    Y2, Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPOR    Y4, Y9, Y9
+	VPOR    Y5, Y9, Y9
+	VPOR    Y6, Y9, Y9
+	VPOR    Y7, Y9, Y9
+	VPAND   Y9, Y8, Y9
+	VPXOR   Y9, Y8, Y8
+	VMOVDQU Y8, 64(R11)
+	VPXOR   Y9, Y0, Y0
+	VPAND   Y0, Y9, Y8
+	VPXOR   Y8, Y1, Y1
+	VPAND   Y1, Y8, Y8
+	VPXOR   Y8, Y2, Y2
+	VPAND   Y2, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VPAND   Y3, Y8, Y8
+	VPXOR   Y8, Y4, Y4
+	VPAND   Y4, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VPAND   Y5, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y6, Y8, Y8
+	VPXOR   Y8, Y7, Y7
+	MOVL    4(R9), R10
+	VMOVDQU (BX)(R10*8), Y8
+	VPOR    Y1, Y0, Y9
+	VPOR    Y2, Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPOR    Y4, Y9, Y9
+	VPOR    Y5, Y9, Y9
+	VPOR    Y6, Y9, Y9
+	VPOR    Y7, Y9, Y9
+	VPAND   Y9, Y8, Y9
+	VPXOR   Y9, Y8, Y8
+	VMOVDQU Y8, 32(R11)
+	VPXOR   Y9, Y0, Y0
+	VPAND   Y0, Y9, Y8
+	VPXOR   Y8, Y1, Y1
+	VPAND   Y1, Y8, Y8
+	VPXOR   Y8, Y2, Y2
+	VPAND   Y2, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VPAND   Y3, Y8, Y8
+	VPXOR   Y8, Y4, Y4
+	VPAND   Y4, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VPAND   Y5, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y6, Y8, Y8
+	VPXOR   Y8, Y7, Y7
+	MOVL    (R9), R10
+	VMOVDQU (BX)(R10*8), Y8
+	VPOR    Y1, Y0, Y9
+	VPOR    Y2, Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPOR    Y4, Y9, Y9
+	VPOR    Y5, Y9, Y9
+	VPOR    Y6, Y9, Y9
+	VPOR    Y7, Y9, Y9
+	VPAND   Y9, Y8, Y9
+	VPXOR   Y9, Y8, Y8
+	VMOVDQU Y8, (R11)
+	VPXOR   Y9, Y0, Y0
+	VPAND   Y0, Y9, Y8
+	VPXOR   Y8, Y1, Y1
+	VPAND   Y1, Y8, Y8
+	VPXOR   Y8, Y2, Y2
+	VPAND   Y2, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VPAND   Y3, Y8, Y8
+	VPXOR   Y8, Y4, Y4
+	VPAND   Y4, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VPAND   Y5, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y6, Y8, Y8
+	VPXOR   Y8, Y7, Y7
+	CMPQ    R9, R8
+	JA      loop4
+
+closed3:
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
+	JB   loop2
+
+finished1:
+	VZEROUPPER
+	RET
+
 DATA blockSteps<>+0(SB)/8, $0x0000000000000000
 DATA blockSteps<>+8(SB)/8, $0x0000000000000004
 DATA blockSteps<>+16(SB)/8, $0x0000000000000008

@@ -1,6 +1,9 @@
 package lanes
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 var goKernels = kernels{
 	name:      "go",
@@ -9,6 +12,7 @@ var goKernels = kernels{
 	choose: [...]func(*verdict, []slice, []column, []uint32, []slice, []slice){
 		chooseGo(2), chooseGo(3), chooseGo(4), chooseGo(6), chooseGo(maxCounterBits),
 	},
+	trim:      [...]func([]slice, []column, []uint32, []slice, []slice){trimGo(2), trimGo(4), trimGo(8)},
 	pick:      pickGo,
 	listMoves: listMovesGo,
 	push:      pushGo,
@@ -180,6 +184,36 @@ func (c *counter) lower(count *counter, bits int, open, set slice) (less slice) 
 		c[bit] = c[bit].xor(c[bit].xor(count[bit]).and(less))
 	}
 	return less
+}
+
+func trimGo(bits int) func([]slice, []column, []uint32, []slice, []slice) {
+	return func(out []slice, columns []column, entries []uint32, open, live []slice) {
+		var debt counter
+		for _, c := range columns {
+			places := entries[c.start:c.end]
+			if open[c.open/scale].any() {
+				copy(debt[:bits], open[c.shift/scale:])
+				owing := debt.from(0, bits)
+				for k, place := range slices.Backward(places) {
+					borrow := live[place/scale].and(owing)
+					out[k] = live[place/scale].xor(borrow)
+					if borrow.any() {
+						owing = debt.decrement(bits, borrow)
+					}
+				}
+			}
+			out = out[len(places):]
+		}
+	}
+}
+
+// decrement takes one off in some lanes, and returns all lanes that are still above zero.
+func (c *counter) decrement(bits int, borrow slice) (above slice) {
+	for bit := range bits {
+		c[bit] = c[bit].xor(borrow)
+		borrow, above = borrow.and(c[bit]), above.or(c[bit])
+	}
+	return above
 }
 
 func pickGo(picks []pick, masks []slice, lanes *slice, exclusive bool, columns []column, entries []uint32, live []slice, _ []uint64) int {

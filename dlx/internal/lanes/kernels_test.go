@@ -114,6 +114,7 @@ var trials = map[string]trial{
 		return func() []any { k.findLive(live, needs, length, open); return []any{live} }
 	},
 	"choose2": chooseTrial(0), "choose3": chooseTrial(1), "choose4": chooseTrial(2), "choose6": chooseTrial(3), "choose10": chooseTrial(4),
+	"trim2": trimTrial(0), "trim4": trimTrial(1), "trim8": trimTrial(2),
 	"pick": func(r *rig, k *kernels) func() []any {
 		live, lanes, exclusive := r.live(), r.slice(), r.IntN(2) == 0
 		columns, entries := r.columns(1, len(live))
@@ -207,6 +208,19 @@ func chooseTrial(counter int) trial {
 			k.choose[counter](&v[0], tallies, columns, entries, open, live)
 			return []any{v, tallies}
 		}
+	}
+}
+
+func trimTrial(debt int) trial {
+	return func(r *rig, k *kernels) func() []any {
+		slots, live := 1+r.IntN(20), r.live()
+		open := r.slices(slots + debtBits[debt] - 1)
+		columns, entries := r.columns(slots, len(live))
+		for c := range columns {
+			columns[c].shift = uint16(scale * r.IntN(slots))
+		}
+		out := buffer[slice](r, len(entries), nil)
+		return func() []any { k.trim[debt](out, columns, entries, open, live); return []any{out} }
 	}
 }
 

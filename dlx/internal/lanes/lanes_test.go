@@ -165,6 +165,51 @@ func TestProbesAverageToTheCount(t *testing.T) {
 	}
 }
 
+// nearlyAll returns a problem in which an item needs all of its options but two. Unless they are
+// loose, each is one of the two options of an item of its own.
+func nearlyAll(options int32, loose bool) *matrix.Matrix {
+	m := &matrix.Matrix{Items: 1, Bounds: []matrix.Bounds{{Lower: options - 2, Upper: options - 1}}, Start: []int32{0}}
+	add := func(items ...int32) {
+		m.Item = append(m.Item, items...)
+		m.Start = append(m.Start, int32(len(m.Item)))
+	}
+	for option := range options {
+		if loose {
+			add(0)
+			continue
+		}
+		m.Items, m.Bounds = m.Items+1, append(m.Bounds, matrix.Once)
+		add(option + 1)
+		add(0, option+1)
+	}
+	return m
+}
+
+func TestLargeLowerBoundsCutTheTreeShort(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *kernels) {
+		for _, n := range []int32{4, 6, 7, 18, 19, 40, 258} {
+			for _, loose := range []bool{false, true} {
+				if n > 100 && testing.Short() {
+					continue
+				}
+				p, err := Compile(nearlyAll(n, loose), Extras{}, 1<<30)
+				if err != nil {
+					t.Fatal(err)
+				}
+				s := p.NewSearch(matrix.Fewest)
+				s.kernels = k
+				var h matrix.Harvest
+				s.Load([]matrix.Job{{}})
+				for s.Run(&h, 1e6) && h.Nodes < uint64(n*n*n) {
+				}
+				if want := int64(n + n*(n-1)/2); h.Count.Int64() != want || s.Waiting() > 0 {
+					t.Errorf("%d options, loose %t: %v solutions in %d nodes; want %d", n, loose, &h.Count, h.Nodes, want)
+				}
+			}
+		}
+	})
+}
+
 func TestCountersDoNotWrap(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *kernels) {
 		for _, options := range []int{3, 4, 7, 8, 15, 16, 127, 128, 129, 1023, 1024, 1025, 2048, 5000} {

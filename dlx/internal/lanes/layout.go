@@ -30,6 +30,9 @@ type layout struct {
 	slots     int
 	once      int // the number of items that are covered exactly once
 
+	debtWidth int // an index in debtBits
+	debtors   int // the most entries that the columns of items with debts have
+
 	counters []counterField
 	record   record
 	tag      field
@@ -39,8 +42,9 @@ type itemLayout struct {
 	wanted   int32 // the slot that says that the item needs a cover, or noSlot
 	room     int32 // the slot that says that a primary item may have one, or noSlot
 	from, to int32 // the slots that a cover clears
+	debt     int32 // the first slot of its debt, or noSlot
 	stepwise bool  // branching on it rules out the options of the earlier branches
-	check    bool  // it is never branched on
+	check    bool  // it is branched on only where that leaves no choice
 }
 
 const noSlot = -1
@@ -50,7 +54,7 @@ func newLayout(m *matrix.Matrix, extras Extras) *layout {
 	for item, b := range m.Bounds {
 		if b == matrix.Once {
 			slot := l.newSlot()
-			l.items[item] = itemLayout{wanted: slot, room: slot, from: slot, to: slot + 1}
+			l.items[item] = itemLayout{wanted: slot, room: slot, from: slot, to: slot + 1, debt: noSlot}
 			l.once++
 		}
 	}

@@ -41,25 +41,21 @@ func (s *Search) examine(b batch) batch {
 	}
 	f, alive, v := s.frame(), firstLanes(b.size), &s.verdict
 	s.work += uint64(f.work)
-	if checks := f.columns[checking]; len(checks) > 0 {
-		s.kernels.choose[0](v, s.tallies, checks, f.entries, s.open, s.live)
-		alive = alive.andNot(v.open.andNot(v.some))
-	}
 	s.weights.arrange(f)
-	s.choose(f)
+	s.choose(s.trim(f))
 	b.solved, b.forced, b.branches = alive.andNot(v.open), alive.and(v.some).andNot(v.several), alive.and(v.several)
 	return b
 }
 
 // choose uses the narrowest counters that can tell the best item in every lane. Narrow
 // ones are cheaper, and mostly enough; a width that fails is left alone for a while.
-func (s *Search) choose(f *frame) {
+func (s *Search) choose(v *view) {
 	for k, kernel := range s.kernels.choose {
 		last := k == len(counterBits)-1
 		if !last && !s.counters[k].due() {
 			continue
 		}
-		kernel(&s.verdict, s.tallies, f.columns[branching], f.entries, s.open, s.live)
+		kernel(&s.verdict, s.tallies, v.columns, v.entries, s.open, s.live)
 		failed := s.verdict.saturated.and(s.verdict.several).any()
 		if s.counters[k].note(failed); !failed {
 			return
@@ -120,7 +116,7 @@ func (s *Search) listChildren(b *batch, room int) (moves []move, ok bool) {
 	if !inBulk {
 		lanes = lanes.or(b.forced)
 	}
-	n := s.listMoves(s.moves[:room], s.tallies[tallyFewer:], lanes, f.columns[branching], false)
+	n := s.listMoves(s.moves[:room], s.tallies[tallyFewer:], lanes, f.view.columns, false)
 	if loose := f.columns[optional]; n >= 0 && len(loose) > 0 {
 		masks := s.tallies[tallySize*s.p.m.Primary():]
 		masks[0] = b.solved
@@ -148,14 +144,14 @@ func (s *Search) listChildren(b *batch, room int) (moves []move, ok bool) {
 // listMoves lists, for each of the lanes, the live options of the last column whose mask
 // has the lane; or with all set, of every such column. It returns -1 if they do not fit.
 func (s *Search) listMoves(moves []move, masks []slice, lanes slice, columns []column, all bool) int {
-	f := s.frame()
+	v := &s.frame().view
 	s.mask = lanes
-	picks := s.picks[:s.kernels.pick(s.picks, masks, &s.mask, !all, columns, f.entries, s.live, s.blocks)]
+	picks := s.picks[:s.kernels.pick(s.picks, masks, &s.mask, !all, columns, v.entries, s.live, s.blocks)]
 	if !all && len(picks) > len(moves) {
 		return -1
 	}
 	s.lanes, s.queue = resized(s.lanes, len(picks)), resized(s.queue, len(moves)+slack)
-	return s.kernels.listMoves(moves, picks, masks, s.live, f.options, all, s.queue, s.lanes)
+	return s.kernels.listMoves(moves, picks, masks, s.live, v.options, all, s.queue, s.lanes)
 }
 
 // sortByLane is a counting sort. The ranks are found in a loop of their own, since a load

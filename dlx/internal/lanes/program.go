@@ -82,7 +82,12 @@ func (p *Program) Bytes() int64 {
 func (p *Program) SearchBytes() int64 {
 	const buffers, frames = 256 << 10, 4 // a stack of frames adds up to a few of the first
 	entries, options := int64(len(p.m.Item)), int64(p.m.Options())
-	return buffers + 2*(p.tableBytes()+8*stackNodes*int64(p.words)) + (8+6*frames)*entries + (40+4*frames)*options + 4*width*int64(p.m.Primary())
+	var viewBytes int64
+	if p.debtors > 0 {
+		viewBytes = 32*int64(p.debtors) + 4*frames*(entries+options+2*int64(p.debtors))
+	}
+	return buffers + 2*(p.tableBytes()+8*stackNodes*int64(p.words)) + (8+6*frames)*entries + (40+4*frames)*options +
+		4*width*int64(p.m.Primary()) + viewBytes
 }
 
 func (p *Program) tableBytes() int64 { return 8 * int64(p.words) * int64(p.m.Options()+1) }

@@ -60,7 +60,7 @@ func (p *Program) NewSearch(rule matrix.Rule) *Search {
 		frames:  append(make([]frame, 0, 8), root),
 		parents: make([]uint64, width*p.words),
 		open:    make([]slice, p.alwaysOpen()+1),
-		live:    make([]slice, options),
+		live:    make([]slice, options+p.debtors),
 		tallies: make([]slice, tallySize*(p.m.Primary()+1)),
 		picks:   make([]pick, len(root.entries)+slack),
 		blocks:  make([]uint64, len(root.entries)/2+slack),

@@ -25,6 +25,8 @@ const (
 	maxShift = 7
 	// firstShift is large enough that an item wins over earlier ones only by leaving no choice.
 	firstShift = maxCounterBits
+	// onlyForced is the shift of an item that may win in no other way, under every rule.
+	onlyForced = math.MaxUint16
 )
 
 // SetRule sets the rule. It copies the weights, which only the weighted rule needs.
@@ -34,7 +36,7 @@ func (s *Search) SetRule(rule matrix.Rule, start matrix.Weights) {
 	for item := range items {
 		w.rank[item], w.shift[item] = int32(item), 0
 		if rule == matrix.First {
-			w.shift[item] = uint16(min(item*firstShift, math.MaxUint16))
+			w.shift[item] = uint16(min(item*firstShift, onlyForced-firstShift))
 		}
 	}
 	if start.Failures != nil {
@@ -48,12 +50,21 @@ func (w *weights) arrange(f *frame) {
 	if f.order == w.version {
 		return
 	}
-	f.order = w.version
-	columns := f.columns[branching]
+	f.order, f.view.fresh = w.version, false
+	columns := f.free()
 	for k := range columns {
 		columns[k].shift = w.shift[columns[k].item]
 	}
 	slices.SortFunc(columns, func(a, b column) int { return int(w.rank[a.item] - w.rank[b.item]) })
+}
+
+// free returns the branching columns before those that are only taken when forced.
+func (f *frame) free() []column {
+	columns := f.columns[branching]
+	for len(columns) > 0 && columns[len(columns)-1].shift == onlyForced {
+		columns = columns[:len(columns)-1]
+	}
+	return columns
 }
 
 // learn adds the failures of the pass just examined to the weights. A long search needs
@@ -76,7 +87,7 @@ func (s *Search) learn() {
 
 // addFailures adds so much to each item for each lane in which it has run out.
 func (s *Search) addFailures(failures []float64, each float64) {
-	for k, c := range s.frame().columns[branching] {
+	for k, c := range s.frame().free() {
 		failures[c.item] += each * float64(s.tallies[tallySize*k+tallyNone].count())
 	}
 }
