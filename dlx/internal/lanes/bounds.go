@@ -26,7 +26,7 @@ type counterField struct {
 
 // placeBounds lays out the items with bounds. It returns which options need a slot of
 // their own, or nil if the matrix has no bounds.
-func (l *layout) placeBounds() (needsOwn []bool) {
+func (l *layout) placeBounds(stepwise bool) (needsOwn []bool) {
 	m := l.m
 	if l.once == m.Primary() {
 		return nil
@@ -45,7 +45,7 @@ func (l *layout) placeBounds() (needsOwn []bool) {
 		}
 		options := m.Column(int32(item))
 		it := l.placeBounded(int32(item), int(b.Lower), int(b.Upper), len(options))
-		it.stepwise = b.Lower > 0 && slices.ContainsFunc(options, func(option int32) bool { return loose[option] })
+		it.stepwise = b.Lower > 0 && (stepwise || slices.ContainsFunc(options, func(option int32) bool { return loose[option] }))
 		it.check = !it.stepwise
 		l.items[item] = it
 		for _, option := range options {
@@ -100,12 +100,14 @@ type bounds struct {
 	firstWord, words int      // where in a node the counters lie
 	spends           []uint64 // for each option, what it takes off those words
 	loose            []int32
+	rulesOut         bool   // some branches rule out options
 	rivals           []node // for each stepwise item, and last for the loose options, their own slots
 }
 
 func newBounds(l *layout) *bounds {
 	m := l.m
 	b := &bounds{loose: looseOptions(m), rivals: make([]node, m.Primary()+1)}
+	b.rulesOut = len(b.loose) > 0
 	if len(l.counters) > 0 {
 		b.firstWord = l.counters[0].at / 64
 		b.words = l.counters[len(l.counters)-1].at/64 + 1 - b.firstWord
@@ -118,7 +120,7 @@ func newBounds(l *layout) *bounds {
 	}
 	for item := range m.Bounds {
 		if l.items[item].stepwise {
-			b.rivals[item] = make(node, l.words())
+			b.rivals[item], b.rulesOut = make(node, l.words()), true
 			l.ownSlotsOf(b.rivals[item], int32(item))
 		}
 	}
@@ -141,7 +143,7 @@ func (b *bounds) spend(n node, option int) {
 func (s *Search) finishChildren(children []uint64, moves []move, solved slice) {
 	b, words := s.p.bounds, s.p.words
 	var rivals [width]node
-	if len(b.loose) > 0 {
+	if b.rulesOut {
 		for k, c := range s.frame().columns[branching] {
 			for lane := range s.tallies[tallySize*k+tallyFewer].lanes() {
 				rivals[lane] = b.rivals[c.item]

@@ -35,6 +35,7 @@ func drawProblem(t *rapid.T) *matrix.Matrix {
 }
 
 func drawSearch(t *rapid.T, m *matrix.Matrix, extras Extras, k *kernels) *Search {
+	extras.Stepwise = rapid.Bool().Draw(t, "stepwise")
 	p, err := Compile(m, extras, 1<<30)
 	if err != nil {
 		t.Fatal(err)

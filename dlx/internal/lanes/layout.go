@@ -58,7 +58,7 @@ func newLayout(m *matrix.Matrix, extras Extras) *layout {
 			l.once++
 		}
 	}
-	needsOwn := l.placeBounds()
+	needsOwn := l.placeBounds(extras.Stepwise)
 	if l.allOwn = ownSlotsPay(m); !l.allOwn {
 		l.placeSecondary()
 	}

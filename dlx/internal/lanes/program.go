@@ -25,6 +25,9 @@ const (
 type Extras struct {
 	Record bool // the options chosen, for listing and for Rest
 	Tag    bool // the root that it comes from, for Each and Prune
+	// Stepwise gives a slot to each option of an item with a lower bound, so that the search
+	// may branch on any such item. Nodes grow, and the tree may shrink.
+	Stepwise bool
 }
 
 // A Program is a matrix in the form that passes read. Many searches may share it.
@@ -69,6 +72,9 @@ func Compile(m *matrix.Matrix, extras Extras, memory int64) (*Program, error) {
 	p.root = rootFrame(p)
 	return p, nil
 }
+
+// HasChecks reports whether Extras.Stepwise would give the search more items to branch on.
+func (p *Program) HasChecks() bool { return len(p.root.free()) < len(p.root.columns[branching]) }
 
 // PassWork returns the most work of a pass, apart from its children.
 func (p *Program) PassWork() uint64 { return uint64(p.root.work) }

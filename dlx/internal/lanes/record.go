@@ -73,7 +73,7 @@ func (s *Search) Rest() []matrix.Job {
 	for k := range jobs {
 		n := s.node(s.top - 1 - k)
 		jobs[k] = matrix.Job{Chosen: s.p.record.read(nil, n), RuledOut: s.ruledOut, Weight: s.weight}
-		if s.p.bounds != nil && len(s.p.bounds.loose) > 0 {
+		if s.p.bounds != nil && s.p.bounds.rulesOut {
 			jobs[k].RuledOut = s.ruledOutIn(n, jobs[k].Chosen)
 		}
 	}

@@ -58,7 +58,7 @@ func (t *Tree) GlanceOnLanes() (count *big.Int, done bool) {
 	}
 	var h matrix.Harvest
 	t.lanes.Load(wholeTree)
-	done = !t.lanes.Run(&h, min(passes*t.passWork, mostWork))
+	done = !t.lanes.Run(&h, min(passes*t.program.PassWork(), mostWork))
 	t.Tally.Nodes, t.Tally.Lanes = t.Tally.Nodes+h.Nodes, t.Tally.Lanes || done
 	return &h.Count, done
 }

@@ -16,7 +16,7 @@ type setup struct {
 	primary   int // items of the reduced matrix
 	crew      crew
 	lanes     *lanes.Search // the crew's, or nil if that is on links
-	passWork  uint64        // on lanes
+	program   *lanes.Program
 	pruned    bool
 	size      matrix.Size // of the whole tree, and once scouted, of the jobs
 	probeWork uint64      // of one probe of the whole tree; 0 until the survey
@@ -32,11 +32,7 @@ func (t *Tree) survey(ctx context.Context) error {
 		return refused(err)
 	} else if err == nil {
 		t.measure(ctx)
-	}
-	// Links branches on items with bounds more often than lanes, and sees sooner that they
-	// fall short. That can outweigh its speed, but its probes tend to flatter it.
-	const long, flattery = 1e8, 16
-	if t.crew == nil || t.Engine == Auto && t.m.Bounded() && t.size.Work > long && flattery*t.workOnLinks(ctx) < t.size.Work {
+	} else {
 		t.useLinks(ctx)
 	}
 	return ctx.Err()
@@ -65,14 +61,15 @@ func (t *Tree) compile() error {
 }
 
 // useLanes reduces the matrix by useless options and forced moves, and compiles the rest.
-func (t *Tree) useLanes(useless []int32) error {
-	r := t.reduce(useless)
-	program, err := lanes.Compile(r.rest.Matrix, lanes.Extras{Record: t.Record}, t.lanesMemory())
+func (t *Tree) useLanes(useless []int32) error { return t.useLanesOn(t.reduce(useless)) }
+
+func (t *Tree) useLanesOn(r reduction) error {
+	program, err := lanes.Compile(r.rest.Matrix, lanes.Extras{Record: t.Record, Stepwise: t.stepwise}, t.lanesMemory())
 	if err != nil {
 		return err
 	}
 	search, workers := program.NewSearch(matrix.Fewest), t.affordable(t.Memory-program.Bytes(), program.SearchBytes())
-	t.setup = setup{reduction: r, primary: r.rest.Primary(), crew: crewOf[*lanes.Search]{search, workers}, lanes: search, passWork: program.PassWork()}
+	t.setup = setup{reduction: r, primary: r.rest.Primary(), crew: crewOf[*lanes.Search]{search, workers}, lanes: search, program: program}
 	return nil
 }
 
@@ -95,8 +92,9 @@ func (t *Tree) prepare(ctx context.Context, todo []matrix.Job) error {
 		work = size.Work
 	}
 	t.prune(ctx, work)
-	t.Tally.Lanes = t.Tally.Lanes || t.lanes != nil
 	t.scout(ctx, todo, 0)
+	t.weighBounds(ctx, todo)
+	t.Tally.Lanes = t.Tally.Lanes || t.lanes != nil
 	return ctx.Err()
 }
 

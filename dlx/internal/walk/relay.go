@@ -26,7 +26,7 @@ func (t *Tree) StartSaving(ctx context.Context, todo []matrix.Job) (Counter, err
 		return nil, err
 	}
 	if t.lanes != nil {
-		program, err := lanes.Compile(t.rest.Matrix, lanes.Extras{Record: true}, t.lanesMemory()/2)
+		program, err := lanes.Compile(t.rest.Matrix, lanes.Extras{Record: true, Stepwise: t.stepwise}, t.lanesMemory()/2)
 		if err == nil {
 			cutter := program.NewSearch(matrix.Fewest)
 			// A leg costs a few probes more than its share of one long walk.

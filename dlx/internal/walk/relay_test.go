@@ -16,6 +16,7 @@ var background = context.Background()
 
 func startRelay(t rapid.TB, m *matrix.Matrix, todo []matrix.Job, workers int, grain float64) *relay {
 	tree := New(m, Config{Engine: Lanes, Rules: []matrix.Rule{matrix.Fewest, matrix.Weighted}, Workers: workers, Memory: 1 << 30, Tally: new(Tally)})
+	tree.stepwise = workers%2 == 0
 	c, err := tree.StartSaving(background, todo)
 	r, ok := c.(*relay)
 	if err != nil || !ok {

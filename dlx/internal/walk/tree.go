@@ -49,6 +49,7 @@ type Tree struct {
 	links  *links.Search // on m, for small jobs
 
 	setup
+	stepwise bool      // see lanes.Extras
 	refusal  error     // why lanes cannot take the matrix
 	scouting *scouting // nil until the tree is prepared
 }
