@@ -18,7 +18,7 @@ type Budget struct {
 	Work int64
 	// Trial is the most that may be spent while no states merge. It is multiplied
 	// by the factor that merging has saved so far. It does not bind a sweep whose
-	// frontier is so narrow that Work is sure to be enough.
+	// frontier is so narrow that Work is sure to be enough, and is raised where that is likely.
 	Trial int64
 	// Memory is the most bytes that may be held.
 	Memory int64

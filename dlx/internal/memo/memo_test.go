@@ -161,3 +161,11 @@ func TestDiagramNumbersHugeCounts(t *testing.T) {
 		}
 	})
 }
+
+func TestAFrontierThatIsNearlyNarrowEnoughGetsMoreThanATrial(t *testing.T) {
+	rest, _ := shaped.Dominoes(14, 14).Apply(matrix.Job{})
+	full := memo.Count(t.Context(), rest.Matrix, memo.Budget{Work: 1 << 40, Trial: 1, Memory: 1 << 30})
+	if got := memo.Count(t.Context(), rest.Matrix, memo.Budget{Work: 2 * full.Work, Trial: 1, Memory: 1 << 30}); got.Count == nil || got.Count.Cmp(full.Count) != 0 {
+		t.Errorf("counted %v with twice the work that it needs; want %v", got.Count, full.Count)
+	}
+}

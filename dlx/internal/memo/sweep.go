@@ -30,10 +30,12 @@ func newSweep(l *layout, work *meter.Meter, budget Budget, record *Diagram) *swe
 
 // run returns the count, or nil if it gives up.
 func (s *sweep) run(p plan) *big.Int {
-	const workPerTransition = 16
+	const workPerTransition, overstated = 16, 256
 	s.patience = float64(s.budget.Trial)
-	if p.bound*workPerTransition < float64(s.work.Left()) {
+	if most, left := p.bound*workPerTransition, float64(s.work.Left()); most < left {
 		s.patience = float64(s.budget.Work)
+	} else if most < overstated*left {
+		s.patience = max(s.patience, left/4)
 	}
 	began := s.work.Spent()
 	left, listed := s.columnLengths(), make([]bool, s.m.Items)
