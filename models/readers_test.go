@@ -111,7 +111,7 @@ func TestSudokusOfEverySide(t *testing.T) {
 }
 
 func TestPolyformBoardForms(t *testing.T) {
-	for _, form := range []string{"#../..#", "\ufeff0\t1\t1\r\n1\u00a01\r\n\r\n", "sep=;\n0,0;1,0;1,0\n1;1;\n;;", ",1.0,1.0\nTRUE,TRUE,FALSE"} {
+	for _, form := range []string{"#../..#", "\ufeff0\t1\t1\r\n1\u00a01\r\n\r\n", "sep=;\n0,0;1,0;1,0\n1;1;\n;;", ",1.0,1.0\nTRUE,TRUE,FALSE", "\t1\t1\r\n1\t1\t\r\n", "  #..\n  ..", "\t#..\n\t.."} {
 		if board, err := grid.ReadBoard(form, nil); err != nil || fmt.Sprintf("%d", board.Cells) != "[1 0 0 0 0 1]" {
 			t.Errorf("%q: board %v, error %v", form, board, err)
 		}
@@ -119,6 +119,13 @@ func TestPolyformBoardForms(t *testing.T) {
 	for _, titled := range []string{"My board,,\n0,1,1\n1,1,0", "My board\n#..\n..#", "Board\r\n\r\n01111\r\n11110", "my 2x3\n011\n110"} {
 		if _, err := grid.ReadBoard(titled, nil); err == nil || !strings.Contains(err.Error(), "title") {
 			t.Errorf("%q: got %v; want an error about the title", titled, err)
+		}
+	}
+	for form, cause := range map[string]string{"mask.txt": "put @", "sub/b.CSV": "put @", "...\n .": "blanks seem", ". .\n...": "blanks seem"} {
+		_, boardErr := grid.ReadBoard(form, nil)
+		_, shapeErr := grid.ReadShape(form)
+		if !strings.Contains(fmt.Sprint(boardErr), cause) || !strings.Contains(fmt.Sprint(shapeErr), cause) {
+			t.Errorf("%q: got %v and %v; want errors with %q", form, boardErr, shapeErr, cause)
 		}
 	}
 	for _, labeled := range []string{"Jan Feb\n. . .", "abc\n...", "A B\n..", "Jan Feb\n12"} {

@@ -29,7 +29,7 @@ type Set struct {
 // Problem returns the exact-cover problem, with the options in their order.
 func (s Sets) Problem() (*dlx.Problem, error) {
 	if len(s.Items)+len(s.Secondary) == 0 {
-		return nil, errors.New("items is missing; give a list of names")
+		return nil, errors.New("items is missing or empty; give a list of names")
 	}
 	var b dlx.Builder
 	if err := s.declare(&b); err != nil {

@@ -57,7 +57,10 @@ func (q *question) countBatch(ctx context.Context) error {
 		return errManyPuzzles("a checkpoint or a shard")
 	}
 	return inBatches(ctx, q, q.Limit, q.puzzle.Problem.CountEach, func(_ int, n *big.Int) error {
-		return q.writeCount(n, nil)
+		if !q.JSON {
+			return q.writeCount(n, nil)
+		}
+		return q.writeCount(n, statsForJSON(q.stats)) // of the file so far
 	})
 }
 

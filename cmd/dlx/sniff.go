@@ -109,7 +109,9 @@ func fitsORLib(lines []string) bool {
 		return false
 	}
 	below := strings.Fields(strings.Join(lines[start+1:], " "))
-	return every(strings.Fields(lines[start]), isInteger) && every(below, isInteger) && (len(lines) == 1 || !every(below, isMark))
+	header := strings.Fields(lines[start])
+	isMatrix := len(lines) > 1 && every(below, isMark) && (len(header) != 2 || len(below) == 2*len(lines[start+1:]))
+	return every(header, isInteger) && every(below, isInteger) && !isMatrix
 }
 
 // isMatrixRow reports whether a line could be the row of a matrix, with a name and a cost.

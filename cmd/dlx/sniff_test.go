@@ -28,6 +28,8 @@ var sniffed = []struct{ text, want string }{
 	{" 2 2 5 1\n 1 7 1 2\n", "orlib"},
 	{"2 2 5 1 1 7 1 2", "orlib"},
 	{"3 1000000000000\n5 3 1 2 3\n", "orlib"},
+	{"3 1000000000000\n1 1 1\n", "orlib"},
+	{"3 4\n1 0\n0 1\n", "csv"},
 	{"Crews for May\n2 2\n5 1 1\n7 1 2\n", "orlib"},
 	{"2 2\n5.0 1 1\n7.0 1 2\n", "orlib"},
 	{"x\t\n\tx\n", "csv"},

@@ -195,6 +195,10 @@ var badConfigs = []struct{ name, text, want string }{
 	{"a.toml", "model = 'tiles'\n[model.x]", `:2: duplicate key "model"`},
 	{"a.toml", "model = 'tiles'\n[serch]", `:2: unknown key "serch"; did you mean "search"?`},
 	{"a.toml", "model = 'tiles'\n\ntask = count\n\n", ":3: "},
+	{"a.yaml", "model: tiles\nparams:\n  board:\n    - Jan Feb # Mar", `:4: `},
+	{"a.yaml", "model: a: b", `:1: mapping values`},
+	{"a.yaml", "model: tiles\ntask: *x", `:2: unknown anchor`},
+	{"a.yaml", "model: tiles\ntask: \x01", `:2: control characters`},
 	{"a.toml", "model = 'tiles'\nparams.n = FALSE", `:2: incomplete number (text needs quotes, and true and false are in lower case)`},
 	{"a.toml", "model = " + strings.Repeat("[", 100), ":1: values nest more than"},
 }

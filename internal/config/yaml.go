@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -56,11 +57,24 @@ func (r *yamlReader) syntaxError(err error) error {
 	if match := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(cause); match != nil {
 		at.line, _ = strconv.Atoi(match[1])
 		cause = match[2]
+	} else {
+		at.line = r.lines.at(r.offsetOf(cause))
 	}
 	if strings.Contains(cause, "cannot start any token") {
 		cause += " (indent with blanks, not tabs, and quote a value that begins with @ or %)"
 	}
 	return at.errorf("%s", cause)
+}
+
+// offsetOf finds an error for which the parser names no line. It names none for line 1.
+func (r *yamlReader) offsetOf(cause string) int {
+	if anchor, ok := strings.CutPrefix(cause, "unknown anchor '"); ok {
+		return max(0, bytes.Index(r.source, []byte("*"+strings.TrimSuffix(anchor, "' referenced"))))
+	}
+	if strings.Contains(cause, "control characters") {
+		return max(0, bytes.IndexFunc(r.source, func(c rune) bool { return unicode.IsControl(c) && !strings.ContainsRune("\t\n\r\u0085", c) }))
+	}
+	return 0
 }
 
 func (r *yamlReader) line(number int) string {
@@ -118,10 +132,22 @@ func readYAMLScalar(n *node, y *yaml.Node) error {
 	switch {
 	case y.Style&yaml.FoldedStyle != 0:
 		n.mangled = "YAML joins the lines after >; write | instead"
-	case y.Style == 0 && y.LineComment != "" && strings.Trim(y.LineComment, "#.0123456789QXx/ \t") == "":
+	case y.Style == 0 && mayBeCells(y.LineComment, y.Value):
 		n.mangled = "YAML drops " + quote(y.LineComment) + " as a comment; quote the value"
 	}
 	return nil
+}
+
+// mayBeCells reports whether a comment could be the rest of a drawing's row: it has only marks,
+// or only words no longer than the cells before it.
+func mayBeCells(comment, value string) bool {
+	longest := func(text string) (most int) {
+		for word := range strings.FieldsSeq(strings.ReplaceAll(text, "/", " ")) {
+			most = max(most, len(word))
+		}
+		return most
+	}
+	return comment != "" && (strings.Trim(comment, "#.0123456789QXx/ \t") == "" || strings.Contains(value, " ") && longest(comment) <= longest(value))
 }
 
 func (r *yamlReader) readList(n *node, y *yaml.Node, depth int) error {

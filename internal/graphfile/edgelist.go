@@ -28,8 +28,12 @@ func readEdgeList(lines []line) (Graph, error) {
 		lines = cutAtLoneSlashes(lines)
 	}
 	var entries []entry
+	inCells := slices.ContainsFunc(lines, line.hasCells)
 	for _, l := range withoutTitles(lines) {
 		more, err := l.entries(joined)
+		if name := strings.TrimRight(l.text, ",;"); inCells && !l.hasCells() && name != l.text && isWords(l) {
+			more, err = []entry{{l, []string{grid.Unformat(name)}}}, nil // New York, with an empty cell beside it
+		}
 		if err != nil {
 			return Graph{}, err
 		}
@@ -76,6 +80,13 @@ func cutAtLoneSlashes(lines []line) []line {
 		}
 	}
 	return cut
+}
+
+// separators are what a spreadsheet puts between cells.
+const separators = ",;\t"
+
+func (l line) hasCells() bool {
+	return strings.ContainsAny(strings.Trim(l.withoutRemark(), separators), separators)
 }
 
 func (l line) withoutRemark() string {

@@ -18,10 +18,11 @@ func TestFormsOfAPath(t *testing.T) {
 			"A path\n1 2\n2 3", "Graph with 3 vertices\n\nu,v\n1,2\n2,3", "sep=;\n1;2\n2;3", "```\n1\u00a02\n2\u30003\n```",
 			"1\t2\t# first\n2\t3", "A path\nP EDGE 3 2\nE 1 2\nE\t2\t3", "1 2 / 2 3 # or / else\n2 1",
 		},
-		"Ann|Bo|Cy":    {"Friends,\nSaved,today\nTarget,Source\nAnn,Bo\n,\nBo,Cy", "Who knows whom\nAnn Bo\nBo Cy"},
-		"a, b|N/A|c d": {"\"a, b\",N/A\nN/A,c d", "\"a, b\" N/A\nN/A \"c d\""},
-		"a / b|Bo|Cy":  {"a / b,Bo\nBo,Cy\nBo,a / b", "\"a / b\" Bo\nBo Cy\nBo \"a / b\""},
-		"0|1|2":        {"Bg", ">>graph6<<Bg\r\n", "A path\n>>graph6<<Bg"},
+		"Ann|Bo|Cy":                        {"Friends,\nSaved,today\nTarget,Source\nAnn,Bo\n,\nBo,Cy", "Who knows whom\nAnn Bo\nBo Cy"},
+		"a, b|N/A|c d":                     {"\"a, b\",N/A\nN/A,c d", "\"a, b\" N/A\nN/A \"c d\""},
+		"a / b|Bo|Cy":                      {"a / b,Bo\nBo,Cy\nBo,a / b", "\"a / b\" Bo\nBo Cy\nBo \"a / b\""},
+		"Guinea-Bissau|Mali|Chad|New York": {"Guinea-Bissau,Mali\nMali,Chad\nNew York,"},
+		"0|1|2":                            {"Bg", ">>graph6<<Bg\r\n", "A path\n>>graph6<<Bg"},
 	} {
 		for _, form := range forms {
 			if g, err := Read(form); err != nil || strings.Join(g.Names, "|") != names || fmt.Sprint(g.Edges()) != "[[0 1] [1 2]]" {
@@ -39,15 +40,18 @@ func TestNamedEdgesAboveNumberedOnesAreNoTitles(t *testing.T) {
 
 func TestDoubtfulListsAreRefused(t *testing.T) {
 	for form, cause := range map[string]string{
-		"Graph 1\n1 2\n2 3":         "title",
-		"Petersen graph\na b\nb c":  "title",
-		"Friends\nAnn Bo\nBo Cy":    "title",
-		"My pals\nAnna,Bo\nBo,Cy":   "title",
-		"3 4\n1 2\n2 3\n3 1\n2 1":   "numbers of vertices",
-		"1: 2 3\n2: 3":              "no edge",
-		"a b c\nb c":                "no edge",
-		"1 2, 2 3":                  "no edge",
-		"Two\nIheA@GUAo\nIheA@GUAo": "2 graphs",
+		"Graph 1\n1 2\n2 3":                    "title",
+		"Petersen graph\na b\nb c":             "title",
+		"Friends\nAnn Bo\nBo Cy":               "title",
+		"My pals\nAnna,Bo\nBo,Cy":              "title",
+		"3 4\n1 2\n2 3\n3 1\n2 1":              "numbers of vertices",
+		"5 3\n1 2\n2 3\n3 4":                   "numbers of vertices",
+		"Land,Next\nPeru,Chile\nChile,Bolivia": "title",
+		"0 1 0\n1 0 1\n0 1 0":                  "adjacency matrix",
+		"1: 2 3\n2: 3":                         "no edge",
+		"a b c\nb c":                           "no edge",
+		"1 2, 2 3":                             "no edge",
+		"Two\nIheA@GUAo\nIheA@GUAo":            "2 graphs",
 	} {
 		if g, err := Read(form); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, %v; want an error with %q", form, g, err, cause)

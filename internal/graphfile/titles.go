@@ -97,6 +97,8 @@ func checkFirstEntry(entries []entry) error {
 	first, rest := entries[0], entries[1:]
 	switch {
 	case len(rest) == 0 || rest[0].line.number == first.line.number:
+	case looksLikeMatrix(entries):
+		return first.line.errorf("this looks like an adjacency matrix; want an edge a line")
 	case looksLikeTitle(first, rest):
 		return first.line.errorf("%.40q looks like a title"+advice, first.line.text)
 	case looksLikeSize(first, rest):
@@ -108,10 +110,10 @@ func checkFirstEntry(entries []entry) error {
 // looksLikeTitle reports whether an entry begins with a name that no other has, and
 // differs from them all in form too.
 func looksLikeTitle(first entry, rest []entry) bool {
-	const separators = ",;\t"
+	inCells, last := first.line.hasCells(), first.names[len(first.names)-1]
 	numbers, separated, edges, longest := true, true, true, 0
 	for _, e := range rest {
-		if slices.Contains(e.names, first.names[0]) {
+		if slices.Contains(e.names, first.names[0]) || inCells && !isNumber(last) && slices.Contains(e.names, last) {
 			return false
 		}
 		separated, edges = separated && strings.ContainsAny(e.line.text, separators), edges && len(e.names) == 2
@@ -121,7 +123,27 @@ func looksLikeTitle(first entry, rest []entry) bool {
 	}
 	length := utf8.RuneCountInString(strings.Join(first.names, ""))
 	return !isNumber(first.names[0]) && (numbers || length > 2*longest+2 || edges && len(first.names) == 1 && length > 3 ||
-		separated && len(first.names) == 2 && !strings.ContainsAny(strings.Trim(first.line.text, separators), separators))
+		separated && len(first.names) == 2 && (!inCells || haveAPath(rest)))
+}
+
+// haveAPath reports whether two edges meet. Above a spreadsheet of such edges, one that meets
+// no other is more likely a header.
+func haveAPath(entries []entry) bool {
+	met := map[string]bool{}
+	for _, e := range entries {
+		if slices.ContainsFunc(e.names, func(name string) bool { return met[name] }) {
+			return true
+		}
+		met[e.names[0]], met[e.names[len(e.names)-1]] = true, true
+	}
+	return false
+}
+
+func looksLikeMatrix(entries []entry) bool {
+	return len(entries) == 3 && !slices.ContainsFunc(entries, func(e entry) bool {
+		cells := splitNames(e.line.text)
+		return len(cells) != 3 || strings.Trim(strings.Join(cells, ""), "01") != ""
+	})
 }
 
 func looksLikeSize(first entry, rest []entry) bool {
@@ -130,6 +152,6 @@ func looksLikeSize(first entry, rest []entry) bool {
 		number, err := strconv.Atoi(name)
 		return err != nil || number > vertices
 	}
-	return err == nil && len(rest) > vertices && first.names[len(first.names)-1] == strconv.Itoa(len(rest)) &&
+	return err == nil && len(rest) > min(vertices, 2) && first.names[len(first.names)-1] == strconv.Itoa(len(rest)) &&
 		!slices.ContainsFunc(rest, func(e entry) bool { return slices.ContainsFunc(e.names, isBeyond) })
 }

@@ -3,7 +3,6 @@ package grid
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,6 +47,9 @@ func readBoard(board string) (Solid, error) {
 		return solid, fmt.Errorf("%.40q looks like a title; remove it, or if it is a row of labels, put blanks between the cells of every row", title)
 	}
 	labeled := slices.ContainsFunc(cells, isLabel)
+	if !labeled && hasBlankCells(board, solid.Columns) {
+		return solid, errors.New("blanks seem to stand for cells; draw a closed cell as #")
+	}
 	for i, cell := range cells {
 		if cell == "" || cell == "#" || cell == "0" && !labeled {
 			solid.Cells[i] = Closed
@@ -64,32 +66,6 @@ func readBoard(board string) (Solid, error) {
 
 func isLabel(cell string) bool { return len(cell) > 1 || strings.Trim(cell, "#0.1") != "" }
 
-// mayHaveTitle reports whether a board has labels only in rows at its top, which
-// begin with a label and are not full.
-func mayHaveTitle(cells []string, columns int) bool {
-	top := 0
-	for top < len(cells) && isLabel(cells[top]) && slices.Contains(cells[top:top+columns], "") {
-		top += columns
-	}
-	return top > 0 && top < len(cells) && !slices.ContainsFunc(cells[top:], isLabel)
-}
-
-// titleOf returns the first line of a drawing if that has a word, and the rest is marks
-// without blanks between them.
-func titleOf(drawing string) string {
-	first, rest, _ := strings.Cut(strings.TrimSpace(Clean(drawing)), "\n")
-	for line := range strings.Lines(rest) {
-		if strings.Trim(strings.TrimSpace(line), "#0.1") != "" {
-			return ""
-		}
-	}
-	isRow := func(marks string) bool { return len(marks) > 1 }
-	if slices.ContainsFunc(strings.Fields(rest), isRow) && regexp.MustCompile(`\p{Lu}\p{Ll}{2}|\pL{2} | \pL{2}`).MatchString(first) {
-		return strings.TrimSpace(first)
-	}
-	return ""
-}
-
 // take marks the cells whose labels match, and reports whether there are any.
 func (s Solid) take(matches func(label string) bool) (found bool) {
 	for i, label := range s.Labels {
@@ -105,6 +81,9 @@ func ReadShape(shape string) (Solid, error) {
 	solid, cells, err := readLayers(shape)
 	if err != nil {
 		return solid, err
+	}
+	if hasBlankCells(shape, solid.Columns) {
+		return solid, errors.New("blanks seem to stand for cells; draw an empty cell as a dot")
 	}
 	for i, cell := range cells {
 		if cell == "" || cell == "." || cell == "0" {
@@ -152,6 +131,10 @@ func newSolid(layers, rows, columns int) (Solid, error) {
 // readLayers returns the box around a drawing, and what is drawn in each of its cells:
 // "" where a row or a layer is short.
 func readLayers(drawing string) (Solid, []string, error) {
+	if isFileName(drawing) {
+		return Solid{}, nil, fmt.Errorf("%q looks like a file's name; put @ before it", drawing)
+	}
+	drawing = withCommasForTabs(drawing)
 	rows, err := Rows(drawing)
 	if err != nil {
 		return Solid{}, nil, err

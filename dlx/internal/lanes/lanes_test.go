@@ -201,7 +201,8 @@ func TestLargeLowerBoundsCutTheTreeShort(t *testing.T) {
 				s.kernels = k
 				var h matrix.Harvest
 				s.Load([]matrix.Job{{}})
-				for s.Run(&h, 1e6) && h.Nodes < uint64(n*n*n) {
+				for more := true; more && h.Nodes < uint64(n*n*n); {
+					more = s.Run(&h, 1e6)
 				}
 				if want := int64(n + n*(n-1)/2); h.Count.Int64() != want || s.Waiting() > 0 {
 					t.Errorf("%d options, loose %t: %v solutions in %d nodes; want %d", n, loose, &h.Count, h.Nodes, want)
