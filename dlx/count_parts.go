@@ -32,27 +32,18 @@ func (q *query) countParts(ctx context.Context, split *parts.Split, limit int64)
 	}
 	grown := true
 	for place, k := range slices.Concat(doubtful, solvable) {
-		if limit > 0 && place >= len(doubtful) && grown && reaches(product(atLeast), limit) {
+		if limit > 0 && place >= len(doubtful) && grown && reaches(parts.Product(atLeast), limit) {
 			break
 		}
 		n, err := q.countWhole(ctx, q.tree(split.Part(k).Matrix), limit)
 		if stop, ok := errors.AsType[*StoppedError](raise(err, atLeast[k])); ok {
 			atLeast[k] = stop.AtLeast
-			stop.AtLeast = product(atLeast)
+			stop.AtLeast = parts.Product(atLeast)
 		}
 		if err != nil || n.Sign() == 0 {
 			return n, err
 		}
 		atLeast[k], grown = n, n.Cmp(atLeast[k]) > 0
 	}
-	return product(atLeast), nil
-}
-
-// product multiplies by halves, which keeps a million factors from taking quadratic time.
-func product(factors []*big.Int) *big.Int {
-	if len(factors) == 1 {
-		return new(big.Int).Set(factors[0])
-	}
-	half := product(factors[:len(factors)/2])
-	return half.Mul(half, product(factors[len(factors)/2:]))
+	return parts.Product(atLeast), nil
 }

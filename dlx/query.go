@@ -108,11 +108,7 @@ func unknownShare() float64 { return 0 }
 
 // solution turns a solution of q.rest into one of the problem.
 func (q *query) solution(options []int32) Solution {
-	all := append(make([]int32, 0, len(q.clues.Chosen)+len(options)), q.clues.Chosen...)
-	for _, option := range options {
-		all = append(all, q.rest.Origin[option])
-	}
-	return q.p.newSolution(all)
+	return q.p.newSolution(q.rest.Lift(q.clues.Chosen, options))
 }
 
 // stopped returns the error of a question whose context has ended.

@@ -65,7 +65,7 @@ func (c *cataloger) catalog(ctx context.Context, m *matrix.Matrix, size *big.Int
 		}
 		all.parts, sizes[k] = append(all.parts, renamedCatalog{inner, part.Origin}), inner.size()
 	}
-	all.count = product(sizes)
+	all.count = parts.Product(sizes)
 	return all, nil
 }
 

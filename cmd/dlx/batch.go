@@ -57,10 +57,7 @@ func (q *question) countBatch(ctx context.Context) error {
 		return errManyPuzzles("a checkpoint or a shard")
 	}
 	return inBatches(ctx, q, q.Limit, q.puzzle.Problem.CountEach, func(_ int, n *big.Int) error {
-		if !q.JSON {
-			return q.writeCount(n, nil)
-		}
-		return q.writeCount(n, statsForJSON(q.stats)) // of the file so far
+		return q.writeCount(n, &q.stats) // of the file so far
 	})
 }
 

@@ -64,7 +64,7 @@ func count(ctx context.Context, q *question) error {
 	} else if err != nil {
 		return err
 	}
-	return q.writeCount(n, statsForJSON(q.stats))
+	return q.writeCount(n, &q.stats)
 }
 
 func (q *question) countOrRefute(ctx context.Context) (*big.Int, error) {
@@ -95,9 +95,14 @@ type countReport struct {
 	Stats   *jsonStats `json:"stats,omitempty"`
 }
 
-func (q *question) writeCount(n *big.Int, stats *jsonStats) error {
+// writeCount takes nil for stats where there was no search.
+func (q *question) writeCount(n *big.Int, stats *dlx.Stats) error {
 	if q.JSON {
-		return json.NewEncoder(q.out).Encode(countReport{Status: "complete", Count: n.String(), Stats: stats})
+		report := countReport{Status: "complete", Count: n.String()}
+		if stats != nil {
+			report.Stats = statsForJSON(*stats)
+		}
+		return json.NewEncoder(q.out).Encode(report)
 	}
 	_, err := io.WriteString(q.out, n.String()+"\n")
 	return err

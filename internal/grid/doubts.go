@@ -53,8 +53,9 @@ func hasBlankCells(drawing string, columns int) bool {
 			continue
 		}
 		indent, spaced := len(line)-len(strings.TrimLeft(line, " ")), strings.ContainsAny(cells, " \t")
-		leastIndent, unspaced = min(leastIndent, indent), unspaced || !spaced && len(Split(cells)) > 1
-		if len(Split(cells)) < columns {
+		length := len(Split(cells))
+		leastIndent, unspaced = min(leastIndent, indent), unspaced || !spaced && length > 1
+		if length < columns {
 			shortIndent, shortSpaced = max(shortIndent, indent), shortSpaced || spaced
 		}
 	}

@@ -74,7 +74,7 @@ func (f *finisher) descend(bound exact, counted int32) (done bool) {
 			continue
 		}
 		if f.freeSize == 0 {
-			f.search.pool.offer(lift(f.search.chosen, f.rest, f.chosen))
+			f.search.pool.offer(f.rest.Lift(f.search.chosen, f.chosen))
 			return true
 		}
 		f.meter.Nodes++

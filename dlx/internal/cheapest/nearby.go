@@ -112,16 +112,7 @@ func (s *search) searchPart(chosen, banned []int32, steps int64) (finished bool)
 	}
 	part.runBare()
 	for _, options := range part.pool.solutions() {
-		s.pool.offer(lift(chosen, rest, options))
+		s.pool.offer(rest.Lift(chosen, options))
 	}
 	return part.finished
-}
-
-// lift turns a solution of what some chosen options leave into one of the whole.
-func lift(chosen []int32, rest matrix.Rest, options []int32) []int32 {
-	solution := append(make([]int32, 0, len(chosen)+len(options)), chosen...)
-	for _, option := range options {
-		solution = append(solution, rest.Origin[option])
-	}
-	return solution
 }

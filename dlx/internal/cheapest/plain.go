@@ -79,7 +79,7 @@ func (s *search) listAll(rest matrix.Rest, most int64) {
 			cost += s.costs[rest.Origin[option]]
 		}
 		if s.pool.wants(cost) {
-			s.pool.offer(lift(s.chosen, rest, options))
+			s.pool.offer(rest.Lift(s.chosen, options))
 		}
 		most -= int64(len(options))
 		return most >= 0 && s.pool.wants(s.root.bound)

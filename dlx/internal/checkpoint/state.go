@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/exactcover/dlx/internal/matrix"
+	"example.com/exactcover/dlx/internal/parts"
 )
 
 // A State is a count, finished or not. The count is a sum of terms, divided by Divisor.
@@ -45,7 +46,11 @@ func (s *State) Finished() bool {
 func (s *State) Sum() *big.Int {
 	sum := new(big.Int)
 	for _, t := range s.Terms {
-		term := product(t.Parts)
+		counts := make([]*big.Int, len(t.Parts))
+		for k, part := range t.Parts {
+			counts[k] = part.Count
+		}
+		term := parts.Product(counts)
 		sum.Add(sum, term.Mul(term, big.NewInt(t.Times)))
 	}
 	return sum
@@ -55,15 +60,6 @@ func (s *State) Sum() *big.Int {
 func (s *State) Count() *big.Int {
 	sum := s.Sum()
 	return sum.Quo(sum, big.NewInt(s.Divisor))
-}
-
-// product multiplies by halves, which keeps many factors from taking quadratic time.
-func product(parts []Part) *big.Int {
-	if len(parts) == 1 {
-		return new(big.Int).Set(parts[0].Count)
-	}
-	half := product(parts[:len(parts)/2])
-	return half.Mul(half, product(parts[len(parts)/2:]))
 }
 
 // Check returns an error unless an engine may be given the part's jobs on m.

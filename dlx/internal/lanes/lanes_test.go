@@ -166,6 +166,19 @@ func TestProbesAverageToTheCount(t *testing.T) {
 	}
 }
 
+// startWhole returns a search that has the whole tree in hand.
+func startWhole(t *testing.T, m *matrix.Matrix, k *kernels) *Search {
+	t.Helper()
+	p, err := Compile(m, Extras{}, 1<<30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := p.NewSearch(matrix.Fewest)
+	s.kernels = k
+	s.Load([]matrix.Job{{}})
+	return s
+}
+
 // nearlyAll returns a problem in which an item needs all of its options but two. Unless they are
 // loose, each is one of the two options of an item of its own.
 func nearlyAll(options int32, loose bool) *matrix.Matrix {
@@ -193,14 +206,8 @@ func TestLargeLowerBoundsCutTheTreeShort(t *testing.T) {
 				if n > 100 && testing.Short() {
 					continue
 				}
-				p, err := Compile(nearlyAll(n, loose), Extras{}, 1<<30)
-				if err != nil {
-					t.Fatal(err)
-				}
-				s := p.NewSearch(matrix.Fewest)
-				s.kernels = k
+				s := startWhole(t, nearlyAll(n, loose), k)
 				var h matrix.Harvest
-				s.Load([]matrix.Job{{}})
 				for more := true; more && h.Nodes < uint64(n*n*n); {
 					more = s.Run(&h, 1e6)
 				}
@@ -219,14 +226,8 @@ func TestCountersDoNotWrap(t *testing.T) {
 			for start := range int32(options + 1) {
 				m.Start = append(m.Start, start)
 			}
-			p, err := Compile(m, Extras{}, 1<<30)
-			if err != nil {
-				t.Fatal(err)
-			}
-			s := p.NewSearch(matrix.Fewest)
-			s.kernels = k
+			s := startWhole(t, m, k)
 			var h matrix.Harvest
-			s.Load([]matrix.Job{{}})
 			finish(s, &h)
 			if h.Count.Int64() != int64(options) {
 				t.Errorf("an item with %d options has %v solutions", options, &h.Count)

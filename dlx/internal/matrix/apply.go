@@ -29,6 +29,16 @@ func (r Rest) Places(chosen []int32, options int) []int32 {
 	return places
 }
 
+// Lift turns a solution of the rest into one of the matrix that it came from, given the options
+// that were chosen there.
+func (r Rest) Lift(chosen, options []int32) []int32 {
+	solution := append(make([]int32, 0, len(chosen)+len(options)), chosen...)
+	for _, option := range options {
+		solution = append(solution, r.Origin[option])
+	}
+	return solution
+}
+
 // Apply returns the problem that a job leaves. The job's solutions are those of
 // the rest, each with job.Chosen added; ok is false if the job's own choices clash.
 //
