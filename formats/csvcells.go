@@ -75,7 +75,7 @@ const escape = "'"
 func needsEscape(name string) bool {
 	bare := strings.TrimLeft(name, escape)
 	_, _, bounded := cutBounds(bare)
-	isHint := len(bare) == len("sep=;") && separatorHint.MatchString(bare+"\n")
+	isHint := len(bare) == len("sep=;") && separatorHint().MatchString(bare+"\n")
 	return bare != "" && (bounded || isHint || !isText(bare) || isCostHeading(bare) || isFormula(bare))
 }
 

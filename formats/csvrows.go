@@ -1,13 +1,14 @@
 package formats
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"example.com/exactcover/dlx"
+
+	"example.com/exactcover/internal/text"
 )
 
 // A row is a line of a CSV file, or several if a quoted cell has line breaks.
@@ -50,7 +51,7 @@ type rowReader struct {
 func newRowReader(in input) *rowReader {
 	r := &rowReader{input: in}
 	r.fill()
-	if hint := separatorHint.FindStringSubmatch(r.rest); hint != nil {
+	if hint := separatorHint().FindStringSubmatch(r.rest); hint != nil {
 		r.separator = hint[1][0]
 		r.nextLine()
 	} else {
@@ -60,14 +61,14 @@ func newRowReader(in input) *rowReader {
 }
 
 var (
-	separatorHint = regexp.MustCompile(`^"?(?i:sep)=([,;\t])"?\n`) // as Excel has it
-	quotedCell    = regexp.MustCompile(`(^|[\s,;])"(?:[^"]|"")*("|$)`)
+	separatorHint = text.Pattern(`^"?(?i:sep)=([,;\t])"?\n`) // as Excel has it
+	quotedCell    = text.Pattern(`(^|[\s,;])"(?:[^"]|"")*("|$)`)
 )
 
 // guessSeparator returns the separator that finds the most marks in the sample, or
 // failing that, the most cells. Names and titles may hold the other ones.
 func guessSeparator(sample string) byte {
-	sample = quotedCell.ReplaceAllStringFunc(sample, func(match string) string {
+	sample = quotedCell().ReplaceAllStringFunc(sample, func(match string) string {
 		before, cell, _ := strings.Cut(match, `"`)
 		if isText(strings.TrimSuffix(cell, `"`)) {
 			return before + "name"

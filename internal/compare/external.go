@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/exactcover/formats"
+	"example.com/exactcover/internal/text"
 )
 
 // External returns a method that runs a shell command with the DLX text on its standard input.
@@ -58,20 +59,22 @@ func lastLine(s string) string {
 	return strings.TrimSpace(s[strings.LastIndexByte(s, '\n')+1:])
 }
 
+type pattern = func() *regexp.Regexp
+
 const numberPattern = `(\d{1,3}(?:,\d{3})+|\d+)`
 
 var (
-	countAndNodes = regexp.MustCompile(`^\s*(\d+)[ \t]+(\d+)\s*$`)
-	onlyNumber    = regexp.MustCompile(`^` + numberPattern + `$`)
+	countAndNodes = text.Pattern(`^\s*(\d+)[ \t]+(\d+)\s*$`)
+	onlyNumber    = text.Pattern(`^` + numberPattern + `$`)
 	countedAs     = labeled(`solutions?|count`)
 	visitedAs     = labeled(`nodes?`)
 )
 
 // labeled matches "92 solutions", "solutions: 92" and "solutions=92".
-func labeled(label string) []*regexp.Regexp {
-	return []*regexp.Regexp{
-		regexp.MustCompile(`(?i)\b(?:` + label + `)"? *[:=] *"?` + numberPattern + `\b`),
-		regexp.MustCompile(`(?i)\b` + numberPattern + ` +(?:` + label + `)\b`),
+func labeled(label string) []pattern {
+	return []pattern{
+		text.Pattern(`(?i)\b(?:` + label + `)"? *[:=] *"?` + numberPattern + `\b`),
+		text.Pattern(`(?i)\b` + numberPattern + ` +(?:` + label + `)\b`),
 	}
 }
 
@@ -79,14 +82,14 @@ func labeled(label string) []*regexp.Regexp {
 // "Altogether 92 solutions, … 1199 nodes" on standard error.
 func readOutcome(stdout, stderr string) outcome {
 	var o outcome
-	if pair := countAndNodes.FindStringSubmatch(stdout); pair != nil {
+	if pair := countAndNodes().FindStringSubmatch(stdout); pair != nil {
 		stdout = pair[1] + " solutions, " + pair[2] + " nodes"
 	}
-	if o.count = lastNumber([]*regexp.Regexp{onlyNumber}, strings.TrimSpace(stdout)); o.count == nil {
+	if o.count = lastNumber([]pattern{onlyNumber}, strings.TrimSpace(stdout)); o.count == nil {
 		o.count = lastNumber(countedAs, stdout+"\n"+stderr)
 	}
 	if o.count == nil {
-		o.count = lastNumber([]*regexp.Regexp{onlyNumber}, lastLine(stdout))
+		o.count = lastNumber([]pattern{onlyNumber}, lastLine(stdout))
 	}
 	if nodes := lastNumber(visitedAs, stdout+"\n"+stderr); nodes != nil && nodes.IsUint64() {
 		o.nodes = nodes.Uint64()
@@ -95,9 +98,9 @@ func readOutcome(stdout, stderr string) outcome {
 }
 
 // lastNumber returns the number in the last match of the first pattern that has one, or nil.
-func lastNumber(patterns []*regexp.Regexp, output string) *big.Int {
-	for _, pattern := range patterns {
-		if matches := pattern.FindAllStringSubmatch(output, -1); matches != nil {
+func lastNumber(patterns []pattern, output string) *big.Int {
+	for _, p := range patterns {
+		if matches := p().FindAllStringSubmatch(output, -1); matches != nil {
 			n, _ := new(big.Int).SetString(strings.ReplaceAll(matches[len(matches)-1][1], ",", ""), 10)
 			return n
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -72,8 +73,10 @@ func into[T any](read func(*node, string) (T, error), field func(*Settings) *T) 
 // settingSections are the keys of a config that hold settings.
 var settingSections = []string{"input", "search", "output", "slurm", "compare"}
 
-// allSettings is the one table of settings.
-func allSettings() []setting {
+// allSettings is the one table of settings. Nobody writes to it.
+var allSettings = sync.OnceValue(listSettings)
+
+func listSettings() []setting {
 	input, search, output := []string{"input"}, []string{"search"}, []string{"output"}
 	either, slurm, compare := []string{"output", "search"}, []string{"slurm"}, []string{"compare"}
 	return []setting{

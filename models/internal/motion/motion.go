@@ -30,7 +30,7 @@ var (
 )
 
 func motions() []Motion {
-	var all []Motion
+	all := make([]Motion, 0, 48)
 	for _, columns := range []int{1, -1} {
 		m := Motion{Point{0, 1, 2}, Point{1, 1, columns}, columns < 0}
 		for range 4 {
