@@ -27,7 +27,7 @@ func (q *query) budgetsFor(m *matrix.Matrix, limit int64, work float64) budgets 
 	share := func(least, part, most float64) int64 { return int64(least + min(work*part, most)) }
 	entries := float64(len(m.Item))
 	b := budgets{
-		memo: memo.Budget{Work: share(2e5, 0.04, 1<<40), Trial: share(2e5, 0.004, 2e6+400*entries+min(work/1e4, 4e6)), Memory: q.memory},
+		memo: memo.Budget{Work: share(2e5, 0.04, 1<<40), Trial: share(1e5, 0.001, 2e6+400*entries+min(work/1e4, 4e6)), Memory: q.memory},
 		symmetry: symmetry.Budget{
 			Work: share(min(work/4, 2.5e6), 0.03, 2e7+1000*entries), Search: share(0, 1, 1e10),
 			Memory: q.memory, Jobs: 500,
