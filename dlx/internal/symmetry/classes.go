@@ -52,7 +52,7 @@ func (c *cutter) classes(g *group, orbit []int32) []class {
 				}
 			}
 		}
-		classes = append(classes, class{pick(nil, orbit, set), int64(len(members))})
+		classes = append(classes, class{pick(make([]int32, 0, bits.OnesCount64(set)), orbit, set), int64(len(members))})
 	}
 	return classes
 }
@@ -84,13 +84,22 @@ func (c *cutter) excludeEachOther(options []int32) bool {
 }
 
 // compatibleSets returns the sets as masks in ascending order, or nil if there are too many.
+// The next call overwrites them.
 func (c *cutter) compatibleSets(orbit []int32) []uint64 {
-	sets := []uint64{0}
-	var options []int32
+	sets := append(c.sets[:0], 0)
+	defer func() { c.sets = sets }()
+	var room [64]int32
 	for k, option := range orbit {
+		var clashing uint64
+		for j, other := range orbit[:k] {
+			if !c.fit(other, option) {
+				clashing |= 1 << j
+			}
+		}
+		c.work.Spend(2 * len(sets))
 		for _, set := range sets { // only those that were there before this option
-			options = append(pick(options[:0], orbit, set), option)
-			if c.fit(options) {
+			// Options that fit in pairs fit together, unless an item takes several.
+			if set&clashing == 0 && (!c.bounded || c.fit(append(pick(room[:0], orbit, set), option)...)) {
 				sets = append(sets, set|1<<k)
 			}
 		}
@@ -102,7 +111,7 @@ func (c *cutter) compatibleSets(orbit []int32) []uint64 {
 }
 
 // fit reports whether options break no upper bound and agree on every color.
-func (c *cutter) fit(options []int32) bool {
+func (c *cutter) fit(options ...int32) bool {
 	m, fits := c.m, true
 	for _, option := range options {
 		c.work.Spend(10 + 3*len(m.Row(option)))

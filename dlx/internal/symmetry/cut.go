@@ -2,6 +2,7 @@ package symmetry
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 
@@ -34,11 +35,15 @@ type cutter struct {
 	uses, color []int32 // by item; uses is 0 between calls
 	marks       []int32 // by option
 	stamp       int32
+	orbits      orbits   // of the whole group
+	conflicts   []int32  // by root of those orbits; 0 until it is needed
+	bounded     bool     // some primary item is not covered just once
 	branches    []branch // of the last cut
+	sets        []uint64 // of the last orbit
 }
 
-// cuts returns cuts of m that save something, the most promising first.
-func cuts(m *matrix.Matrix, work *meter.Meter, budget Budget) []cut {
+// cuts returns at most so many cuts of m that save something, the most promising first.
+func cuts(m *matrix.Matrix, work *meter.Meter, budget Budget, most int) []cut {
 	const bytesPerEntry, bytesPerVertex = 24, 128
 	vertices := m.Options() + m.Items
 	if m.Color != nil {
@@ -58,12 +63,13 @@ func cuts(m *matrix.Matrix, work *meter.Meter, budget Budget) []cut {
 	}
 	c.search = 0
 	c.uses, c.color, c.marks = make([]int32, m.Items), make([]int32, m.Items), make([]int32, m.Options())
-	return c.bestCuts(g)
+	c.orbits, c.conflicts, c.bounded = g.orbits, make([]int32, m.Options()), m.Bounded()
+	return c.bestCuts(g, most)
 }
 
 // bestCuts tries the items with few options. Where the whole group leaves too many
 // sets, it tries the symmetries that fix the item.
-func (c *cutter) bestCuts(g *group) []cut {
+func (c *cutter) bestCuts(g *group, most int) []cut {
 	const mostItems, mostFixed = 32, 2
 	items := c.candidates(g)
 	if len(items) == 0 {
@@ -77,16 +83,19 @@ func (c *cutter) bestCuts(g *group) []cut {
 		if options > mostOptions || c.work.Left() < 0 {
 			break
 		}
-		next, ok := c.cut(g, item)
+		toBeat := share(math.MaxUint64)
+		if len(found) == most {
+			toBeat = found[most-1].score
+		}
+		next, ok := c.cut(g, item, toBeat)
 		if !ok && fixed < mostFixed && options > 1 {
 			fixed++
-			next, ok = c.cut(c.stabilizer(item), item)
+			next, ok = c.cut(c.stabilizer(item), item, toBeat)
 		}
-		if ok && slices.ContainsFunc(next.branches, func(b branch) bool { return b.weight > 1 }) {
-			if rank := sort.Search(len(found), func(k int) bool { return found[k].score > next.score }); rank < mostRivals {
-				next.branches = slices.Clone(next.branches)
-				found = slices.Insert(found[:min(len(found), mostRivals-1)], rank, next)
-			}
+		if ok && next.score < toBeat && slices.ContainsFunc(next.branches, func(b branch) bool { return b.weight > 1 }) {
+			rank := sort.Search(len(found), func(k int) bool { return found[k].score > next.score })
+			next.branches = slices.Clone(next.branches)
+			found = slices.Insert(found[:min(len(found), most-1)], rank, next)
 			// Shares flatter an item with far more options than a search would branch on.
 			mostOptions = min(mostOptions, 3*options+8)
 		}
@@ -147,8 +156,8 @@ func (c *cutter) find() *group {
 }
 
 // cut returns the cut at an item, unless it has too many branches or the budget ends.
-// The next call overwrites its branches.
-func (c *cutter) cut(g *group, item int32) (result cut, ok bool) {
+// It is left unfinished once its score reaches toBeat. The next call overwrites its branches.
+func (c *cutter) cut(g *group, item int32, toBeat share) (result cut, ok bool) {
 	result.item, result.branches = item, c.branches[:0]
 	var passed []int32
 	memory := c.budget.Memory / mostRivals
@@ -157,6 +166,9 @@ func (c *cutter) cut(g *group, item int32) (result cut, ok bool) {
 		return cut{}, false // some orbits may be missing
 	}
 	for _, orbit := range orbits {
+		if result.score >= toBeat {
+			break
+		}
 		classes := c.classes(g, orbit)
 		if classes == nil || len(result.branches)+len(classes) > c.budget.Jobs {
 			return cut{}, false
@@ -205,7 +217,7 @@ func (c *cutter) orbitsAt(g *group, item int32) [][]int32 {
 	all, met := make([]orbit, 0, len(c.m.Column(item))), make([]bool, c.m.Options())
 	for _, option := range c.m.Column(item) {
 		if root := g.orbits.root(option); !met[root] && c.work.Left() >= 0 {
-			all, met[root] = append(all, orbit{g.orbitOf(root, c.m.Options()), c.markConflicts([]int32{root})}), true
+			all, met[root] = append(all, orbit{g.orbitOf(root, c.m.Options()), c.conflictsOf(root)}), true
 		}
 	}
 	slices.SortStableFunc(all, func(a, b orbit) int {

@@ -19,6 +19,7 @@ type partition struct {
 	cellOf       []int32 // by vertex
 	end          []int32 // by cell
 	splits       []int32 // the cells that were split off the one before them, in order
+	mostSplits   int     // with so many, every vertex has a cell of its own
 
 	queue   []int32 // cells whose neighbors have yet to be counted
 	queued  []bool  // by cell
@@ -46,6 +47,7 @@ func newPartition(g *graph, work *meter.Meter) *partition {
 		}
 		p.place[v], p.cellOf[v], p.end[cell] = int32(at), cell, int32(at+1)
 	}
+	p.splits, p.mostSplits = ints()[:0], n-len(p.queue)
 	p.refine()
 	return p
 }
@@ -97,7 +99,7 @@ func (p *partition) refine() {
 	for len(p.queue) > 0 {
 		cell := p.queue[len(p.queue)-1]
 		p.queue, p.queued[cell] = p.queue[:len(p.queue)-1], false
-		if p.work.Left() < 0 {
+		if p.work.Left() < 0 || len(p.splits) == p.mostSplits {
 			continue
 		}
 		p.work.Spend(20 + 4*p.countNeighbors(cell))
@@ -109,22 +111,24 @@ func (p *partition) refine() {
 }
 
 func (p *partition) countNeighbors(cell int32) (edges int) {
+	count, cellOf, end, touched := p.count, p.cellOf, p.end, p.touched
 	p.cells = p.cells[:0]
-	p.members = append(p.members[:0], p.order[cell:p.end[cell]]...)
+	p.members = append(p.members[:0], p.order[cell:end[cell]]...)
 	for _, v := range p.members {
-		edges += len(p.neighbors(v))
-		for _, w := range p.neighbors(v) {
-			to := p.cellOf[w]
-			if p.end[to]-to == 1 {
+		neighbors := p.neighbors(v)
+		edges += len(neighbors)
+		for _, w := range neighbors {
+			to := cellOf[w]
+			if end[to]-to == 1 {
 				continue
 			}
-			if p.count[w]++; p.count[w] > 1 {
+			if count[w]++; count[w] > 1 {
 				continue
 			}
-			if p.touched[to]++; p.touched[to] == 1 {
+			if touched[to]++; touched[to] == 1 {
 				p.cells = append(p.cells, to)
 			}
-			p.swap(w, p.end[to]-p.touched[to])
+			p.swap(w, end[to]-touched[to])
 		}
 	}
 	return edges

@@ -37,7 +37,7 @@ func (c *cutter) calibrate(item int32) {
 	const mostExponent = 1 << 12
 	var left []int
 	for k, option := range c.m.Column(item) {
-		n := c.m.Options() - c.markConflicts([]int32{option})
+		n := c.m.Options() - c.conflictsOf(option)
 		if c.m.Bounds[item].Upper > 1 {
 			n = max(n-k, 0) // the earlier ones are ruled out
 		}
@@ -55,17 +55,29 @@ func (c *cutter) calibrate(item int32) {
 	})
 }
 
+// conflictsOf returns what markConflicts would for one option. That is the same for a whole orbit.
+func (c *cutter) conflictsOf(option int32) int {
+	root := c.orbits.root(option)
+	if c.conflicts[root] == 0 {
+		c.conflicts[root] = int32(c.markConflicts([]int32{root}))
+	}
+	return int(c.conflicts[root])
+}
+
 // markConflicts marks some options that fit together, and all that no longer fit
 // once those are chosen. It returns their number. Earlier marks lapse.
 func (c *cutter) markConflicts(chosen []int32) (marked int) {
 	m := c.m
 	c.stamp++
-	mark := func(options []int32) {
-		c.work.Spend(4 + 2*len(options))
-		for _, option := range options {
-			if int(option) < m.Options() && c.marks[option] != c.stamp {
-				c.marks[option] = c.stamp
-				marked++
+	marks, stamp := c.marks, c.stamp
+	mark := func(vertices []int32) {
+		c.work.Spend(4 + 2*len(vertices))
+		for _, v := range vertices {
+			if uint(v) < uint(len(marks)) { // it is an option
+				if marks[v] != stamp {
+					marked++
+				}
+				marks[v] = stamp
 			}
 		}
 	}

@@ -41,7 +41,11 @@ const mostRivals = 3
 func Jobs(ctx context.Context, m *matrix.Matrix, budget Budget, estimate Estimator) []matrix.Job {
 	work := meter.New(ctx, budget.Work)
 	budget.Memory /= 2 // for the cuts and for the jobs
-	rivals := cuts(m, work, budget)
+	most := mostRivals
+	if estimate == nil {
+		most = 1
+	}
+	rivals := cuts(m, work, budget, most)
 	if len(rivals) == 0 {
 		return nil
 	}
@@ -112,7 +116,7 @@ func grow(m *matrix.Matrix, first cut, work *meter.Meter, budget Budget, search 
 		left.Jobs -= len(t.leaves) - 1
 		firstSpared, _ := slices.BinarySearch(rest.ItemOrigin, int32(m.Primary()-budget.Spared))
 		left.Spared = rest.Primary() - firstSpared
-		if found := cuts(rest.Matrix, work, left); len(found) > 0 {
+		if found := cuts(rest.Matrix, work, left, 1); len(found) > 0 {
 			t.replace(largest, found[0], rest.Matrix, func(option int32) int32 { return rest.Origin[option] })
 		}
 	}
