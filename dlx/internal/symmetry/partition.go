@@ -38,7 +38,8 @@ func newPartition(g *graph, work *meter.Meter) *partition {
 	for v := range p.order {
 		p.order[v] = int32(v)
 	}
-	slices.SortFunc(p.order, func(a, b int32) int { return g.labels[a].compare(g.labels[b]) })
+	// Shards depend on this order, so ties are not left to the sorting method of a Go release.
+	slices.SortStableFunc(p.order, func(a, b int32) int { return g.labels[a].compare(g.labels[b]) })
 	var cell int32
 	for at, v := range p.order {
 		if at == 0 || g.labels[v] != g.labels[p.order[at-1]] {

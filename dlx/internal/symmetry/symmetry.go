@@ -39,7 +39,10 @@ const mostRivals = 3
 // the context ends. Otherwise it is called at most 2*mostRivals + 1 times, to
 // choose among lists of jobs and the plain search, and not at all if there is no symmetry.
 func Jobs(ctx context.Context, m *matrix.Matrix, budget Budget, estimate Estimator) []matrix.Job {
-	work := meter.New(ctx, budget.Work)
+	return jobsWithin(meter.New(ctx, budget.Work), m, budget, estimate)
+}
+
+func jobsWithin(work *meter.Meter, m *matrix.Matrix, budget Budget, estimate Estimator) []matrix.Job {
 	budget.Memory /= 2 // for the cuts and for the jobs
 	most := mostRivals
 	if estimate == nil {
