@@ -141,15 +141,19 @@ func TestOneWorkerRepeatsItsOrder(t *testing.T) {
 }
 
 func TestNoGoroutineOutlivesAQuestion(t *testing.T) {
-	p, before := build(t, shaped.Queens(18)), runtime.NumGoroutine()
+	listed, counted, before := build(t, shaped.Queens(15)), build(t, shaped.Queens(18)), runtime.NumGoroutine()
 	for _, engine := range allEngines {
 		for _, order := range []dlx.Setting{{}, dlx.Ordered()} {
 			settings := []dlx.Setting{dlx.UseEngine(engine), dlx.Workers(4), dlx.Plain(), order}
-			checkEarlyEnd(t, p, false, settings)
-			checkEarlyEnd(t, p, true, settings)
+			checkEarlyEnd(t, listed, false, settings)
+			checkEarlyEnd(t, listed, true, settings)
 		}
 		ctx, cancel := context.WithCancel(t.Context())
-		n, err := p.Count(ctx, dlx.UseEngine(engine), dlx.Workers(4), dlx.Plain(), dlx.OnProgress(func(dlx.Progress) { cancel() }))
+		n, err := counted.Count(ctx, dlx.UseEngine(engine), dlx.Workers(4), dlx.Plain(), dlx.OnProgress(func(p dlx.Progress) {
+			if p.Nodes > 100_000 { // the first rounds need no goroutines
+				cancel()
+			}
+		}))
 		if cancel(); n != nil || !errors.Is(err, context.Canceled) {
 			t.Errorf("a stopped count gave %v, %v", n, err)
 		}

@@ -29,12 +29,16 @@ type prepared struct{ *testing.M }
 // emulated says that the tests run under qemu-user.
 var emulated bool
 
+// noPauseAtExit saves the second that each process waits under the race detector.
+const noPauseAtExit = "atexit_sleep_ms=0"
+
 func (m prepared) Run() int {
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "DLX_") {
 			_ = os.Unsetenv(name) // the name comes from the environment, so it is valid
 		}
 	}
+	_ = os.Setenv("GORACE", noPauseAtExit)
 	if emulated = errors.Is(exec.CommandContext(context.Background(), "dlx", "version").Run(), syscall.ENOEXEC); emulated {
 		if err := wrapInEmulator(); err != nil {
 			panic(err)
@@ -60,7 +64,7 @@ func TestScripts(t *testing.T) {
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus},
 		Condition: func(name string) (bool, error) { return name == "emulated" && emulated, nil },
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv("GORACE", noPauseAtExit)
 			return nil
 		},
 	})
