@@ -86,8 +86,7 @@ func (c *cutter) excludeEachOther(options []int32) bool {
 // compatibleSets returns the sets as masks in ascending order, or nil if there are too many.
 // The next call overwrites them.
 func (c *cutter) compatibleSets(orbit []int32) []uint64 {
-	sets := append(c.sets[:0], 0)
-	defer func() { c.sets = sets }()
+	c.sets = append(c.sets[:0], 0)
 	var room [64]int32
 	for k, option := range orbit {
 		var clashing uint64
@@ -96,18 +95,18 @@ func (c *cutter) compatibleSets(orbit []int32) []uint64 {
 				clashing |= 1 << j
 			}
 		}
-		c.work.Spend(2 * len(sets))
-		for _, set := range sets { // only those that were there before this option
+		c.work.Spend(2 * len(c.sets))
+		for _, set := range c.sets { // only those that were there before this option
 			// Options that fit in pairs fit together, unless an item takes several.
 			if set&clashing == 0 && (!c.bounded || c.fit(append(pick(room[:0], orbit, set), option)...)) {
-				sets = append(sets, set|1<<k)
+				c.sets = append(c.sets, set|1<<k)
 			}
 		}
-		if len(sets) > mostSets || c.work.Left() < 0 {
+		if len(c.sets) > mostSets || c.work.Left() < 0 {
 			return nil
 		}
 	}
-	return sets[1:]
+	return c.sets[1:]
 }
 
 // fit reports whether options break no upper bound and agree on every color.
