@@ -41,6 +41,7 @@ func drawSearch(t *rapid.T, m *matrix.Matrix, extras Extras, k *kernels) *Search
 		t.Fatal(err)
 	}
 	s := p.NewSearch(rapid.SampledFrom([]matrix.Rule{matrix.Fewest, matrix.Weighted, matrix.First}).Draw(t, "rule"))
+	t.Cleanup(s.Recycle) // so that most searches run in the memory of another problem's
 	s.kernels, s.bulk.on, s.dropping = k, rapid.Bool().Draw(t, "bulk"), rapid.Bool().Draw(t, "dropping")
 	s.tuning = tuning{
 		leastFrame: rapid.SampledFrom([]int{1, 48}).Draw(t, "least frame"),

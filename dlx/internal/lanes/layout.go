@@ -59,7 +59,7 @@ func newLayout(m *matrix.Matrix, extras Extras) *layout {
 		}
 	}
 	needsOwn := l.placeBounds(extras.Stepwise)
-	if l.allOwn = ownSlotsPay(m); !l.allOwn {
+	if l.allOwn = ownSlotsPay(m); !l.allOwn && m.Items > m.Primary() {
 		l.placeSecondary()
 	}
 	for entry, item := range m.Item {

@@ -54,18 +54,14 @@ type tuning struct {
 func (p *Program) NewSearch(rule matrix.Rule) *Search {
 	root, options := p.root, len(p.root.options)
 	root.columns[branching] = slices.Clone(root.columns[branching]) // each search sorts its own
-	s := &Search{
-		p: p, kernels: fastest,
-		tuning:  tuning{leastFrame: 48, sortFrom: 600, moves: 4096, stack: stackNodes},
-		frames:  append(make([]frame, 0, 8), root),
-		parents: make([]uint64, width*p.words),
-		open:    make([]slice, p.alwaysOpen()+1),
-		live:    make([]slice, options+p.debtors),
-		tallies: make([]slice, tallySize*(p.m.Primary()+1)),
-		picks:   make([]pick, len(root.entries)+slack),
-		blocks:  make([]uint64, len(root.entries)/2+slack),
-		places:  make([]uint32, options), newPlace: make([]uint32, options),
-	}
+	s := blankSearch()
+	s.p, s.kernels, s.frames[0] = p, fastest, root
+	s.tuning = tuning{leastFrame: 48, sortFrom: 600, moves: 4096, stack: stackNodes}
+	s.parents = zeros(s.parents, width*p.words)
+	s.open, s.live = zeros(s.open, p.alwaysOpen()+1), zeros(s.live, options+p.debtors)
+	s.tallies = zeros(s.tallies, tallySize*(p.m.Primary()+1))
+	s.picks, s.blocks = zeros(s.picks, len(root.entries)+slack), zeros(s.blocks, len(root.entries)/2+slack)
+	s.places, s.newPlace = zeros(s.places, options), zeros(s.newPlace, options)
 	s.open[p.alwaysOpen()] = allLanes
 	if rule != matrix.Fewest {
 		s.SetRule(rule, matrix.EvenWeights(rule, p.m.Primary()))

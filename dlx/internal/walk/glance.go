@@ -60,6 +60,10 @@ func (t *Tree) GlanceOnLanes() (count *big.Int, done bool) {
 	t.lanes.Load(wholeTree)
 	done = !t.lanes.Run(&h, min(passes*t.program.PassWork(), mostWork))
 	t.Tally.Nodes, t.Tally.Lanes = t.Tally.Nodes+h.Nodes, t.Tally.Lanes || done
+	if done {
+		t.lanes.Recycle()
+		t.setup = setup{}
+	}
 	return &h.Count, done
 }
 
